@@ -29,6 +29,8 @@ class Multiboot : public PcSandbox {
             .value();
     const Selection selection = SelectCases(*pipeline).value();
     for (const corpus::Case& subject : selection.cases) {
+      // These use instructions that QEMU lacks.
+      if (subject.name.find("extensions/") != std::string::npos) continue;
       SCOPED_TRACE(subject.name);
       const Preparer& preparer = pipeline->GetPreparer();
       const Program program = preparer.Prepare(subject, preparer.Variants(subject).front()).value();

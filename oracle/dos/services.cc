@@ -66,8 +66,7 @@ void Services::Serve(uint8_t vector) {
     case kTimerVector:
       pc_.memory.Write(kTickCount, 4, pc_.memory.Read(kTickCount, 4) + 1);
       pc_.devices.Out(0x20, 1, 0x20);
-      return pc::Deliver({.vector = kUserTimerVector, .kind = pc::Event::Kind::kSoftware},
-                         pc_.state, pc_.memory, pc_.outcome);
+      return pc::Deliver({.vector = kUserTimerVector, .kind = pc::Event::Kind::kSoftware}, pc_);
     case 0x10:
       return video_.Serve();
     case 0x12:

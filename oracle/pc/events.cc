@@ -19,7 +19,7 @@ bool IsException(const Event& event, uint8_t vector) {
 
 bool IsContributory(const Event& event) {
   return event.kind == Event::Kind::kException &&
-         (event.vector == kDivideError ||
+         (event.vector == kDivideError || event.vector == kControlProtection ||
           (event.vector >= kInvalidTaskState && event.vector <= kGeneralProtection));
 }
 
@@ -34,9 +34,9 @@ bool MakesDoubleFault(const Event& first, const Event& second) {
 }
 
 std::string Name(const Event& event, const State& state) {
-  static constexpr std::array kNames = {"#DE", "#DB", "NMI", "#BP", "#OF", "#BR", "#UD",
-                                        "#NM", "#DF", "#9",  "#TS", "#NP", "#SS", "#GP",
-                                        "#PF", "#15", "#MF", "#AC", "#MC", "#XM"};
+  static constexpr std::array kNames = {"#DE", "#DB", "NMI", "#BP", "#OF", "#BR", "#UD", "#NM",
+                                        "#DF", "#9",  "#TS", "#NP", "#SS", "#GP", "#PF", "#15",
+                                        "#MF", "#AC", "#MC", "#XM", "#VE", "#CP"};
   if (event.kind != Event::Kind::kException || event.vector >= kNames.size()) {
     return fmt::format("{} {:#x}", event.kind == Event::Kind::kSoftware ? "int" : "interrupt",
                        event.vector);
@@ -55,7 +55,7 @@ class Delivery {
       : event_(event), old_(state), new_(state), memory_(memory), outcome_(outcome) {}
 
   std::optional<Event> Attempt() {
-    if ((old_.flags & kVirtual8086Flag) != 0) {
+    if (old_.Virtual8086()) {
       outcome_.Unsupported("an interrupt in virtual-8086 mode is not modelled");
     } else if (old_.RealMode()) {
       ThroughVector();
@@ -76,8 +76,7 @@ class Delivery {
   }
 
   std::optional<uint64_t> Physical(uint64_t address, uint8_t access) {
-    const bool canonical = address + (uint64_t{1} << 47) < uint64_t{1} << 48;
-    Require(canonical, access == kSupervisorRead ? kGeneralProtection : kStackFault, 0);
+    Require(IsCanonical(address), access == kSupervisorRead ? kGeneralProtection : kStackFault, 0);
     if (fault_) return std::nullopt;
     const auto physical = Translate(old_, memory_, address, access);
     if (physical) return *physical;
@@ -220,17 +219,22 @@ class Delivery {
 
 }  // namespace
 
-void Deliver(Event event, State& state, Memory& memory, Outcome& outcome) {
+void Deliver(Event event, Hardware& pc) {
+  State& state = pc.state;
   const State before = state;
   std::string history;
-  while (const auto fault = Delivery(event, state, memory, outcome).Attempt()) {
+  while (const auto fault = Delivery(event, state, pc.memory, pc.outcome).Attempt()) {
     if (history.empty()) {
       history = fmt::format("{} at {:#x}", Name(event, before), before.InstructionAddress());
     }
     history += ", then " + Name(*fault, state);
-    if (IsException(event, kDoubleFault)) return outcome.Crash("triple fault", history);
+    if (IsException(event, kDoubleFault)) return pc.outcome.Crash("triple fault", history);
     event = MakesDoubleFault(event, *fault) ? Event{.vector = kDoubleFault} : *fault;
     if (IsException(event, kDoubleFault)) history += ", then #DF";
+  }
+  if (pc.extensions.FollowsBranches(state)) {
+    pc.outcome.Unsupported(fmt::format("entering a handler under CET is not modelled: {} at {:#x}",
+                                       Name(event, before), before.InstructionAddress()));
   }
 }
 

@@ -3,17 +3,17 @@
 
 #include <cstdint>
 
-#include "oracle/pc/memory.h"
-#include "oracle/pc/outcome.h"
-#include "oracle/pc/state.h"
+#include "oracle/pc/hardware.h"
 
 namespace assay::oracle::pc {
 
 enum Vector : uint8_t {
   kDivideError = 0,
+  kDebug = 1,
   kBreakpoint = 3,
   kOverflow = 4,
   kInvalidOpcode = 6,
+  kNoX87 = 7,
   kDoubleFault = 8,
   kInvalidTaskState = 10,
   kSegmentAbsent = 11,
@@ -21,6 +21,7 @@ enum Vector : uint8_t {
   kGeneralProtection = 13,
   kPageFault = 14,
   kAlignmentCheck = 17,
+  kControlProtection = 21,
 };
 
 struct Event {
@@ -33,6 +34,6 @@ struct Event {
 };
 
 // A fault on the way is delivered in turn. A triple fault ends the run.
-void Deliver(Event event, State& state, Memory& memory, Outcome& outcome);
+void Deliver(Event event, Hardware& pc);
 
 }  // namespace assay::oracle::pc

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "oracle/pc/devices.h"
+#include "oracle/pc/extensions/extensions.h"
 #include "oracle/pc/memory.h"
 #include "oracle/pc/outcome.h"
 #include "oracle/pc/state.h"
@@ -21,6 +22,7 @@ struct Hardware {
   Memory& memory;
   Outcome outcome;
   Devices devices;
+  Extensions extensions;
 
   // Unicorn reads both as zero.
   uint8_t task_priority = 0;        // cr8.

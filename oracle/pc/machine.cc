@@ -161,7 +161,7 @@ void Machine::Step(const Firmware& firmware) {
     OnOwnStop(stop, firmware);
   } else if (pause_ == Pause::kInterrupt) {
     const uint8_t vector = pc_->devices.AcknowledgeInterrupt();
-    Deliver({.vector = vector, .kind = Event::Kind::kExternal}, state, memory_, pc_->outcome);
+    Deliver({.vector = vector, .kind = Event::Kind::kExternal}, *pc_);
   } else if (pause_ == Pause::kRaised) {
     Raise(raised_, firmware);
   }
@@ -192,7 +192,7 @@ void Machine::Raise(int vector, const Firmware& firmware) {
   if (event.kind == Event::Kind::kException && event.vector == kInvalidOpcode) {
     CheckInvalid(*pc_, processor_->engine());
   }
-  Deliver(event, state, memory_, pc_->outcome);
+  Deliver(event, *pc_);
 }
 
 void Machine::Halt() {
@@ -283,6 +283,7 @@ void Machine::Inspect(uint64_t address) {
   if (watch->second && watch->second->IsWithin64K(processor_->engine())) return;
   LoadStateAt(address);
   if (!Intervene(*pc_, processor_->engine())) return;
+  processor_->Load();                      // A model may have set registers that State lacks.
   work_ -= previous_block_end_ - address;  // The rest of the block does not run.
   Stop(Pause::kResume);
 }

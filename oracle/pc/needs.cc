@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "oracle/pc/extensions/models.h"
 #include "oracle/pc/paging.h"
 #include "oracle/unicorn/distrust.h"
 
@@ -66,6 +67,7 @@ Need NeedOf(std::string_view bytes, const Decoded& instruction, const State& sta
       info.encoding != ZYDIS_INSTRUCTION_ENCODING_3DNOW) {
     return Need::kInvalid;
   }
+  if (ModelOf(instruction) != nullptr) return Need::kModelled;
   switch (info.mnemonic) {
     case ZYDIS_MNEMONIC_SYSCALL:
     case ZYDIS_MNEMONIC_SYSENTER:
@@ -117,7 +119,7 @@ bool RightlyInvalid(const Decoded& instruction, const State& state) {
     return true;
   }
   const bool emulates_x87 = (state.cr[0] & 4) != 0;
-  const bool saves_sse = (state.cr[4] & 0x200) != 0;
+  const bool saves_sse = state.Enables(kSavesSse);
   return std::ranges::any_of(instruction.Operands(), [&](const ZydisDecodedOperand& operand) {
     if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER) return false;
     const ZydisRegisterClass kind = ZydisRegisterGetClass(operand.reg.value);

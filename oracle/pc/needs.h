@@ -16,6 +16,7 @@ enum class Need : uint8_t {
   kNothing,
   kEmptyMemory,
   kInvalid,
+  kModelled,
   kDistrusted,
   kSystemCall,
   kTimeStamp,

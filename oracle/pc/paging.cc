@@ -15,9 +15,14 @@ enum EntryBit : uint8_t {
 };
 
 constexpr uint64_t kFrameBits = 0x000f'ffff'ffff'f000;
-constexpr uint64_t kWriteProtect = 1 << 16;  // In cr0.
-constexpr uint64_t kLargePages = 1 << 4;     // In cr4, as is the next.
+constexpr uint64_t kLargePages = 1 << 4;  // In cr4, as is the next.
 constexpr uint64_t kWideEntries = 1 << 5;
+
+// A shadow stack's page is dirty but read-only, under writable tables, and serves one privilege.
+bool IsShadowStack(uint64_t entry, uint64_t tables, bool for_user) {
+  return (entry & (kEntryDirty | kEntryWritable)) == kEntryDirty &&
+         (tables & kEntryWritable) != 0 && ((entry & tables & kEntryUser) != 0) == for_user;
+}
 
 }  // namespace
 
@@ -34,7 +39,7 @@ tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, u
   if (writes && (needed != 0 || (state.cr[0] & kWriteProtect) != 0)) needed |= kEntryWritable;
 
   uint64_t table = state.cr[3] & (levels == 3 ? 0xffffffe0 : kFrameBits);
-  bool permitted = true;
+  uint64_t tables = ~uint64_t{0};  // The rights that all the entries so far give.
   for (int level = levels - 1;; --level) {
     const int shift = 12 + level * index_bits;
     const uint64_t place = table + (address >> shift & ((1 << index_bits) - 1)) * entry_size;
@@ -42,9 +47,14 @@ tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, u
     if ((entry & kEntryPresent) == 0) return tl::unexpected<uint32_t>(access);
     table = entry & kFrameBits;
     if (levels == 3 && level == 2) continue;  // These four entries carry no rights.
-    permitted = permitted && (entry & needed) == needed;
     const bool large = (entry & kEntryLarge) != 0 && (wide || (state.cr[4] & kLargePages) != 0);
-    if (level > 0 && !large) continue;
+    if (level > 0 && !large) {
+      tables &= entry;
+      continue;
+    }
+    const bool permitted = (access & kPageShadowStack) != 0
+                               ? IsShadowStack(entry, tables, (access & kPageUser) != 0)
+                               : (tables & entry & needed) == needed;
     if (!permitted) return tl::unexpected<uint32_t>(access | kEntryPresent);
     if (writes) memory.Write(place, 1, entry | kEntryAccessed | kEntryDirty);
     const uint64_t offset_bits = (uint64_t{1} << shift) - 1;

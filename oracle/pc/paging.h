@@ -13,7 +13,12 @@
 namespace assay::oracle::pc {
 
 // As the bits of a page fault's error code.
-enum PageAccess : uint8_t { kSupervisorRead = 0, kPageWrite = 2, kPageUser = 4 };
+enum PageAccess : uint8_t {
+  kSupervisorRead = 0,
+  kPageWrite = 2,
+  kPageUser = 4,
+  kPageShadowStack = 0x40
+};
 
 // The physical address, or the page fault's error code. A write marks the page accessed and dirty;
 // a read leaves no trace, since most are the oracle's own.

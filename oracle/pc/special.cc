@@ -6,6 +6,8 @@
 #include <array>
 
 #include "oracle/pc/events.h"
+#include "oracle/pc/execution.h"
+#include "oracle/pc/extensions/models.h"
 #include "oracle/pc/needs.h"
 #include "oracle/pc/paging.h"
 #include "oracle/pc/system_calls.h"
@@ -28,19 +30,6 @@ constexpr uint32_t kApicBase = 0x1b;
 constexpr uint32_t kTscAux = 0xc000'0103;
 constexpr uint64_t kTicksPerJump = 100;  // About 1 GHz.
 
-uint64_t OffsetOf(const ZydisDecodedOperand& operand, int address_bits, uint64_t next_ip,
-                  Engine& engine) {
-  const auto value = [&](ZydisRegister name) -> uint64_t {
-    if (name == ZYDIS_REGISTER_NONE) return 0;
-    if (ZydisRegisterGetClass(name) == ZYDIS_REGCLASS_IP) return next_ip;
-    return engine.Get(GeneralRegister(ZydisRegisterGetId(name)));
-  };
-  const auto& memory = operand.mem;
-  return LowBits(
-      value(memory.base) + value(memory.index) * std::max<int>(memory.scale, 1) + memory.disp.value,
-      address_bits);
-}
-
 // One look at the instruction at `ip`. Each method returns true if it has settled the instruction.
 class Intervention {
  public:
@@ -57,6 +46,8 @@ class Intervention {
         return true;
       case Need::kInvalid:
         return Raise(kInvalidOpcode);
+      case Need::kModelled:
+        return Follow(ModelOf(instruction_));
       case Need::kDistrusted:
         return GiveUp();
       case Need::kSystemCall:
@@ -91,8 +82,14 @@ class Intervention {
   const ZydisDecodedInstruction& Info() const { return instruction_.Info(); }
 
   bool Raise(Vector vector) {
-    Deliver({.vector = vector}, state_, pc_.memory, pc_.outcome);
+    Deliver({.vector = vector}, pc_);
     return true;
+  }
+
+  bool Follow(Model model) {
+    Execution execution(instruction_, pc_, engine_);
+    model(execution);
+    return execution.Finish();
   }
 
   bool Complete() {
@@ -105,7 +102,7 @@ class Intervention {
     const std::optional<Event> fault = Info().mnemonic == ZYDIS_MNEMONIC_SYSCALL
                                            ? Syscall(state_, Info().length, engine_)
                                            : Sysenter(state_, engine_);
-    if (fault) Deliver(*fault, state_, pc_.memory, pc_.outcome);
+    if (fault) Deliver(*fault, pc_);
     return true;
   }
 

@@ -12,6 +12,8 @@ enum ModeBit : uint32_t {
   kAddsSegmentBases = 1 << 6,
   kProtected = 1 << 7,
   kLongCode = 1 << 15,
+  kRunsSse = 1 << 22,
+  kPreventsAccess = 1 << 23,
 };
 
 constexpr uint32_t kUsableSegment = kPresent | kCodeOrData | kWritableOrReadable | kAccessed;
@@ -41,9 +43,7 @@ int State::Bits() const {
   return (mode & kWideCode) != 0 ? 32 : 16;
 }
 
-bool State::Interruptible() const {
-  return (flags & kInterruptFlag) != 0 && (mode & kInterruptShadow) == 0;
-}
+bool State::InInterruptShadow() const { return (mode & kInterruptShadow) != 0; }
 
 uint64_t State::SegmentBase(int segment) const {
   return Bits() == 64 && segment < kFs ? 0 : segments[segment].base;
@@ -51,7 +51,9 @@ uint64_t State::SegmentBase(int segment) const {
 
 void State::UpdateMode() {
   mode &= ~(kRingBits | kInterruptShadow | kWideCode | kWideStack | kAddsSegmentBases | kProtected |
-            kLongCode);
+            kLongCode | kRunsSse | kPreventsAccess);
+  if (Enables(kSavesSse)) mode |= kRunsSse;
+  if (Enables(kAccessPrevention)) mode |= kPreventsAccess;
   mode |= segments[kSs].Ring();
   if (!RealMode()) mode |= kProtected;
   if (LongMode() && segments[kCs].Has(kLong)) {

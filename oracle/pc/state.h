@@ -21,6 +21,25 @@ enum Flag : uint32_t {
   kAlignmentFlag = 1 << 18,
 };
 
+// Bits of cr4.
+enum Feature : uint32_t {
+  kCountersForUsers = 1 << 8,
+  kSavesSse = 1 << 9,
+  kVmx = 1 << 13,
+  kSaferMode = 1 << 14,
+  kContextIdentifiers = 1 << 17,
+  kXsave = 1 << 18,
+  kAccessPrevention = 1 << 21,
+  kProtectionKeys = 1 << 22,
+  kControlFlowEnforcement = 1 << 23,
+};
+
+constexpr uint64_t kWriteProtect = 1 << 16;  // In cr0.
+
+constexpr bool IsCanonical(uint64_t address) {
+  return address + (uint64_t{1} << 47) < uint64_t{1} << 48;
+}
+
 // Bits of a descriptor's second double word.
 enum DescriptorBit : uint32_t {
   kAccessed = 1 << 8,
@@ -69,16 +88,20 @@ struct State : Registers {
   bool RealMode() const { return (cr[0] & 1) == 0; }
   bool Paging() const { return (cr[0] >> 31 & 1) != 0; }
   bool LongMode() const { return (efer >> 10 & 1) != 0; }
+  bool Virtual8086() const { return (flags & kVirtual8086Flag) != 0; }
+  bool Enables(Feature feature) const { return (cr[4] & feature) != 0; }
   int Ring() const { return mode & 3; }
   int Bits() const;
+  int LinearBits() const { return Bits() == 64 ? 64 : 32; }
   // Right after sti or a load of ss, no interrupt is taken.
-  bool Interruptible() const;
+  bool InInterruptShadow() const;
+  bool Interruptible() const { return (flags & kInterruptFlag) != 0 && !InInterruptShadow(); }
 
   // Zero for the segments that 64-bit code ignores.
   uint64_t SegmentBase(int segment) const;
   uint64_t InstructionAddress() const { return SegmentBase(kCs) + ip; }
 
-  // Call after changing a segment or finishing an instruction on the processor's behalf.
+  // Call after changing a segment or cr4, or finishing an instruction on the processor's behalf.
   void UpdateMode();
 };
 
