@@ -11,12 +11,10 @@ constexpr std::string_view kNeverRun =
 // Instruction sets that few processors have, or that work only when the system has turned them on.
 constexpr std::string_view kRareFamilies = "vtx|vmfunc|svm|smx|cet|rtm|serialize|monitorx|clzero";
 
-// Real mode lacks the first few, and a far pointer there needs the program's segment. The others
-// are those that only a real processor gets right, and no real processor runs the DOS programs.
+// Real mode lacks the first few, a far pointer there needs the program's segment, and DOS leaves
+// xsave off.
 constexpr std::string_view kNotRunInRealMode =
-    "arpl *|lar *|lsl *|ver[rw] *|*f.* far|rd*|xsave*|xrstor*|clflushopt *|clwb *|cldemote *|"
-    "prefetch *|prefetchw *|sha[12]*|dpp[sd] *|rcp*|rsqrt*|pcmp[ei]str*|adcx *|adox *|movbe *|"
-    "crc32 r32,???|popcnt *|enter.32 *|fsin*|fcos *|fptan *|fpatan *|f2xm1 *|fyl2x*|fprem*";
+    "arpl *|lar *|lsl *|ver[rw] *|*f.* far|xsave*|xrstor*";
 
 constexpr std::string_view kStateOperands = "fnsave|fnstenv|frstor|fldenv|*xsave*|*xrstor*";
 
@@ -125,9 +123,6 @@ bool CanRun(const Form& form) {
   // No code or stack lies within the reach of 16 bits.
   return form.operand_bits != 16 || !(form.transfers || Matches(form.name, "enter|leave"));
 }
-
-// Only a real processor gets the flags of `lock neg` right.
-bool CanLock(const Form& form) { return form.lockable && (form.mode != 16 || form.name != "neg"); }
 
 bool HasStateOperand(const Form& form) { return Matches(form.name, kStateOperands); }
 

@@ -31,8 +31,6 @@ std::vector<Recipe> RecipesFor(const Form& form);
 // False for a form that is privileged, or gives another result on each run or each processor.
 bool CanRun(const Form& form);
 
-bool CanLock(const Form& form);
-
 // Whether its memory operand is a saved processor state, which is too large for the cells.
 bool HasStateOperand(const Form& form);
 

@@ -62,7 +62,7 @@ class TrialWriter {
     // lea writes the register that was chosen after its address.
     if (form_.name == "lea" && shows_cells_)
       draft_.ShowDistance(first_general_, form_.operand_bits);
-    const bool locked = CanLock(form_) && variation_.addressing == Addressing::kLongIndexed;
+    const bool locked = form_.lockable && variation_.addressing == Addressing::kLongIndexed;
     const std::string operands =
         fmt::format(fmt::runtime(form_.written), texts_[0], texts_[1], texts_[2], texts_[3]);
     return fmt::format("{}{}{}{}", locked ? "lock " : "",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "oracle/compare.h"
 #include "oracle/pc/paging.h"
 
 namespace assay::oracle::pc {
@@ -16,11 +17,6 @@ std::pair<int, int> PositionOf(ZydisRegister name) {
   const ZydisRegister whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, name);
   const bool high_byte = name >= ZYDIS_REGISTER_AH && name <= ZYDIS_REGISTER_BH;
   return {ZydisRegisterGetId(whole), high_byte ? 8 : 0};
-}
-
-Execution::Place InSegment(const State& state, int segment, uint64_t offset) {
-  const uint64_t address = LowBits(state.SegmentBase(segment) + offset, state.LinearBits());
-  return {.address = address, .segment = segment};
 }
 
 }  // namespace
@@ -58,6 +54,12 @@ void Execution::Unsupported(std::string_view what) {
                                       pc_.state.InstructionAddress()));
 }
 
+void Execution::BeyondTheHost() {
+  pc_.outcome.Unsupported(fmt::format("{} {} at {:#x}", kProcessorLacks,
+                                      ZydisMnemonicGetString(Info().mnemonic),
+                                      pc_.state.InstructionAddress()));
+}
+
 void Execution::LeaveToUnicorn() { left_to_unicorn_ = left_to_unicorn_ || Going(); }
 
 uint64_t Execution::Get(int operand) {
@@ -78,10 +80,15 @@ void Execution::Set(int operand, uint64_t value) {
   state.registers[number] = (state.registers[number] & kept) | LowBits(value, it.size) << shift;
 }
 
+Execution::Place Execution::PlaceIn(int segment, uint64_t offset) const {
+  const uint64_t address = LowBits(state.SegmentBase(segment) + offset, state.LinearBits());
+  return {.address = address, .segment = segment};
+}
+
 Execution::Place Execution::PlaceOf(int operand) const {
   const ZydisDecodedOperand& it = instruction.Operands()[operand];
-  return InSegment(state, ZydisRegisterGetId(it.mem.segment),
-                   OffsetOf(it, Info().address_width, pc_.state.ip + Info().length, engine));
+  return PlaceIn(ZydisRegisterGetId(it.mem.segment),
+                 OffsetOf(it, Info().address_width, pc_.state.ip + Info().length, engine));
 }
 
 Execution::Place Execution::PlaceAt(uint64_t offset) const {
@@ -91,7 +98,7 @@ Execution::Place Execution::PlaceAt(uint64_t offset) const {
     const auto named = std::ranges::find(kOverrides, prefix.value) - kOverrides.begin();
     if (named <= kGs && (named >= kFs || state.Bits() != 64)) segment = static_cast<int>(named);
   }
-  return InSegment(state, segment, LowBits(offset, Info().address_width));
+  return PlaceIn(segment, LowBits(offset, Info().address_width));
 }
 
 uint64_t Execution::Physical(const Place& place, uint8_t access) {
@@ -146,6 +153,8 @@ void Execution::Store(const Place& place, std::string_view bytes) {
     bytes.remove_prefix(length);
   }
 }
+
+void Execution::ProbeForWriting(const Place& place, size_t size) { Reach(place, size, kPageWrite); }
 
 void Execution::SetArithmeticFlags(uint32_t flags) {
   state.flags = (state.flags & ~uint64_t{kArithmeticFlags}) | flags;

@@ -47,6 +47,8 @@ class Execution {
   void Require(bool holds, Vector otherwise, uint32_t error = 0);
   // Ends the run with "`what` is not modelled".
   void Unsupported(std::string_view what);
+  // Ends the run as one that needs another host.
+  void BeyondTheHost();
   void LeaveToUnicorn();
 
   // By Zydis's numbering: a general register, an immediate (Get only), or up to 8 bytes of memory.
@@ -54,10 +56,13 @@ class Execution {
   void Set(int operand, uint64_t value);
 
   Place PlaceOf(int operand) const;
+  Place PlaceIn(int segment, uint64_t offset) const;
   // In ds, or the segment that a prefix names. The offset is cut to the address size.
   Place PlaceAt(uint64_t offset) const;
   std::string Load(const Place& place, size_t size);
   void Store(const Place& place, std::string_view bytes);
+  // Faults as a store would.
+  void ProbeForWriting(const Place& place, size_t size);
   uint64_t LoadNumber(const Place& place, size_t size) { return LittleEndian(Load(place, size)); }
   void StoreNumber(const Place& place, size_t size, uint64_t value) {
     Store(place, BytesOf(value).substr(0, size));

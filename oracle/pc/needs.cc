@@ -4,6 +4,7 @@
 #include <array>
 
 #include "oracle/pc/extensions/models.h"
+#include "oracle/pc/extensions/split_lock.h"
 #include "oracle/pc/paging.h"
 #include "oracle/unicorn/distrust.h"
 
@@ -13,7 +14,7 @@ namespace {
 // clang-format off
 // Outside the sets that are trusted everywhere, but held to QEMU by the corpus.
 constexpr std::array kAlsoTrusted = {
-    ZYDIS_MNEMONIC_SYSRET, ZYDIS_MNEMONIC_CLAC, ZYDIS_MNEMONIC_STAC, ZYDIS_MNEMONIC_CLFLUSH,
+    ZYDIS_MNEMONIC_SYSRET, ZYDIS_MNEMONIC_CLAC, ZYDIS_MNEMONIC_STAC,
     ZYDIS_MNEMONIC_RDFSBASE, ZYDIS_MNEMONIC_RDGSBASE, ZYDIS_MNEMONIC_WRFSBASE,
     ZYDIS_MNEMONIC_WRGSBASE, ZYDIS_MNEMONIC_XGETBV, ZYDIS_MNEMONIC_XSETBV, ZYDIS_MNEMONIC_XSAVE,
     ZYDIS_MNEMONIC_XSAVE64, ZYDIS_MNEMONIC_XSAVEOPT, ZYDIS_MNEMONIC_XSAVEOPT64,
@@ -93,8 +94,9 @@ Need NeedOf(std::string_view bytes, const Decoded& instruction, const State& sta
   const bool uses_port =
       info.meta.category == ZYDIS_CATEGORY_IO || info.meta.category == ZYDIS_CATEGORY_IOSTRINGOP;
   if (uses_port && state.Ring() > PortPrivilege(state)) return Need::kPortPermission;
-  const bool checked =
-      AlignedOperand(instruction) != nullptr || !WideOperands(instruction, state).empty();
+  const bool checked = AlignedOperand(instruction) != nullptr ||
+                       !WideOperands(instruction, state).empty() ||
+                       (state.DetectsSplitLocks() && Locks(instruction));
   return checked ? Need::kAddressChecks : Need::kNothing;
 }
 

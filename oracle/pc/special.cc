@@ -8,6 +8,7 @@
 #include "oracle/pc/events.h"
 #include "oracle/pc/execution.h"
 #include "oracle/pc/extensions/models.h"
+#include "oracle/pc/extensions/split_lock.h"
 #include "oracle/pc/needs.h"
 #include "oracle/pc/paging.h"
 #include "oracle/pc/system_calls.h"
@@ -37,6 +38,7 @@ class Intervention {
       : instruction_(instruction), pc_(pc), state_(pc.state), engine_(engine) {}
 
   bool Meet(Need need) {
+    if (state_.DetectsSplitLocks() && Locks(instruction_) && Follow(RefuseSplitLock)) return true;
     switch (need) {
       case Need::kNothing:
         return false;
@@ -157,6 +159,7 @@ class Intervention {
   bool Msr() {
     const uint32_t number = state_.registers[kCx];
     if (number == kApicBase) return ApicBase();
+    if (number == kMemoryControlMsr) return Follow(AccessMemoryControl);
     const auto holds = [&](const auto& range) {
       return range.first <= number && number <= range.second;
     };
@@ -231,7 +234,8 @@ std::optional<WideOffset> WideOffset::Of(std::string_view bytes, const State& st
   const Decoded instruction(bytes, state.Bits());
   if (NeedOf(bytes, instruction, state) != Need::kAddressChecks) return std::nullopt;
   const auto operands = WideOperands(instruction, state);
-  if (operands.size() != 1 || AlignedOperand(instruction) != nullptr) return std::nullopt;
+  if (operands.size() != 1 || AlignedOperand(instruction) != nullptr || Locks(instruction))
+    return std::nullopt;
   return WideOffset(*operands.front());
 }
 

@@ -14,6 +14,9 @@ enum ModeBit : uint32_t {
   kLongCode = 1 << 15,
   kRunsSse = 1 << 22,
   kPreventsAccess = 1 << 23,
+  // Ours. Unicorn keeps translations apart by all of these bits, so locked instructions need a look
+  // only while it is set.
+  kDetectsSplitLocks = 1 << 30,
 };
 
 constexpr uint32_t kUsableSegment = kPresent | kCodeOrData | kWritableOrReadable | kAccessed;
@@ -44,6 +47,12 @@ int State::Bits() const {
 }
 
 bool State::InInterruptShadow() const { return (mode & kInterruptShadow) != 0; }
+
+bool State::DetectsSplitLocks() const { return (mode & kDetectsSplitLocks) != 0; }
+
+void State::DetectSplitLocks(bool on) {
+  mode = on ? mode | kDetectsSplitLocks : mode & ~kDetectsSplitLocks;
+}
 
 uint64_t State::SegmentBase(int segment) const {
   return Bits() == 64 && segment < kFs ? 0 : segments[segment].base;

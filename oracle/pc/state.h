@@ -97,6 +97,9 @@ struct State : Registers {
   bool InInterruptShadow() const;
   bool Interruptible() const { return (flags & kInterruptFlag) != 0 && !InInterruptShadow(); }
 
+  bool DetectsSplitLocks() const;
+  void DetectSplitLocks(bool on);
+
   // Zero for the segments that 64-bit code ignores.
   uint64_t SegmentBase(int segment) const;
   uint64_t InstructionAddress() const { return SegmentBase(kCs) + ip; }

@@ -12,6 +12,7 @@ result:	.zero	16
 main:
 	.irp	from, xmm1, xmm9
 	.irp	to, xmm2, xmm12
+	movaps	second, %xmm1
 	movaps	first, %\from
 	movaps	second, %\to
 	{store} movss	%\from, %\to

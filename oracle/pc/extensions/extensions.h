@@ -31,6 +31,8 @@ struct Extensions {
 
   uint64_t xcr0 = 1;  // A copy of Unicorn's, which its API hides.
 
+  uint64_t random_draws = 0;
+
   // Whether any of these parts of CET is on.
   bool Enforces(uint16_t parts, const State& state) const {
     return (flow_control & parts) != 0 && state.Enables(kControlFlowEnforcement);

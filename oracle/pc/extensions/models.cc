@@ -3,7 +3,7 @@
 namespace assay::oracle::pc {
 
 Model ModelOf(const Decoded& instruction) {
-  for (const auto part : {TransactionModel}) {
+  for (const auto part : {BorrowedModel, UnprivilegedModel, TransactionModel}) {
     if (const Model model = part(instruction)) return model;
   }
   return nullptr;

@@ -10,6 +10,8 @@ namespace assay::oracle::pc {
 Model ModelOf(const Decoded& instruction);
 
 // Its parts, one to a file.
+Model BorrowedModel(const Decoded& instruction);
+Model UnprivilegedModel(const Decoded& instruction);
 Model TransactionModel(const Decoded& instruction);
 
 }  // namespace assay::oracle::pc

@@ -256,7 +256,7 @@ stubs:
     .set vector, 0
     .rept VECTORS
     .balign 16, 0xcc
-    .if vector != 8 && (vector < 10 || vector > 14)
+    .if vector != 8 && vector != 17 && (vector < 10 || vector > 14)
     pushq $0
     .endif
     pushq $vector
