@@ -52,7 +52,7 @@ TEST_F(Dos, KeptTranslationsNeverShow) {
   const std::vector<oracle::Image> images = {
       Build(std::string("movb $1, %al; nop; nop") + kExitCall),
       Build(std::string("movb $2, %al; nop; nop") + kExitCall),
-      Build(std::string("movb $2, %al; femms") + kExitCall),
+      Build(std::string("movb $2, %al; .byte 0x0f, 0x0e") + kExitCall),
       Build(std::string("movb $2, %al; fchs") + kExitCall),
       Build(std::string("incb 1f + 1; jmp 1f; 1: movb $7, %al") + kExitCall),
   };
