@@ -1,8 +1,7 @@
-#include "corpus/case.h"
-
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "corpus/case.h"
 #include "corpus/discover.h"
 #include "corpus/files.h"
 
@@ -17,7 +16,8 @@ class Cases : public testing::Test {
   ~Cases() override { fs::remove_all(folder_); }
 
   fs::path Write(const std::string& name, const std::string& text = "") {
-    EXPECT_TRUE(ReplaceFile(folder_ / name, text));
+    fs::create_directories((folder_ / name).parent_path());
+    EXPECT_TRUE(WriteFile(folder_ / name, text));
     return folder_ / name;
   }
 

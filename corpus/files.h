@@ -15,7 +15,4 @@ Result<std::string> ReadFile(const std::filesystem::path& path);
 // For files that nobody else reads yet.
 Result<void> WriteFile(const std::filesystem::path& path, std::string_view contents);
 
-// Readers see the old contents or the new, never a part. Makes the folders that lead to it.
-Result<void> ReplaceFile(const std::filesystem::path& path, std::string_view contents);
-
 }  // namespace assay

@@ -1,6 +1,7 @@
 // What the command line says about a run. What it leaves empty comes from assay.toml.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,9 @@ struct Settings {
   std::string cache;
   bool no_cache = false;
   std::string config;
+
+  bool IsBundled() const { return paths.empty(); }
+  bool UsesLayer(const std::string& layer) const { return std::ranges::count(layers, layer) > 0; }
 };
 
 }  // namespace assay

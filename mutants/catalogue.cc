@@ -3,10 +3,8 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "mutants/faults/faults.h"
-#include "mutants/samples.h"
 
 namespace assay::mutants {
 namespace {
@@ -43,17 +41,16 @@ bool AppliesToFixups(Changer<Resolved> change, const smith::FixupKind& kind) {
                              });
 }
 
+// Goes form by form, so that each form's samples are made once.
 class Enumerator {
  public:
-  Enumerator(std::vector<const Fault*> faults, IdFilter wanted)
-      : faults_(std::move(faults)), wanted_(std::move(wanted)) {}
+  Enumerator(std::vector<const Fault*> faults, IdFilter wanted, const Visitor& visit)
+      : faults_(std::move(faults)), wanted_(std::move(wanted)), visit_(visit) {}
 
-  std::vector<Mutant> Mutants() && {
-    for (const Fault* fault : faults_) AddShared(*fault);
-    for (const int bits : kModes) {
-      for (const x86::Form& form : x86::Forms()) AddForm(form, bits);
-    }
-    return std::move(mutants_);
+  void Run() {
+    for (const Fault* fault : faults_) VisitWithoutForm(*fault);
+    std::erase_if(faults_, [](const Fault* fault) { return !ChangesDrafts(*fault); });
+    for (const int bits : kModes) VisitMode(bits);
   }
 
  private:
@@ -61,35 +58,52 @@ class Enumerator {
     return std::holds_alternative<Changer<const Draft>>(fault.change);
   }
 
-  void AddShared(const Fault& fault) {
+  void VisitWithoutForm(const Fault& fault) {
     if (const auto* change = std::get_if<Changer<Resolved>>(&fault.change)) {
       for (const FixupClass& fixups : kFixupClasses) {
-        if (AppliesToFixups(*change, fixups.kind)) Add({.fault = &fault, .fixups = &fixups});
+        const Mutant mutant{.fault = &fault, .fixups = &fixups};
+        if (IsWanted(mutant) && AppliesToFixups(*change, fixups.kind)) visit_(mutant, sampler_);
       }
-    } else if (!ChangesDrafts(fault)) {
-      Add({.fault = &fault});
-    } else if (fault.reach != Reach::kEachForm) {
-      for (const int bits : kModes) Add({&fault, bits});
+    } else if (!ChangesDrafts(fault) && IsWanted({&fault})) {
+      visit_({&fault}, sampler_);
     }
   }
 
-  void AddForm(const x86::Form& form, int bits) {
-    if (!form.ValidIn(ModeOf(bits))) return;
-    for (const Fault* fault : faults_) {
-      if (ChangesDrafts(*fault) && fault->reach != Reach::kAllForms) Add({fault, bits, &form});
+  void VisitMode(int bits) {
+    // Those of all forms wait for the first form that they change.
+    std::vector<const Fault*> waiting = faults_;
+    std::erase_if(waiting, [&](const Fault* fault) {
+      return fault->reach == Reach::kEachForm || !IsWanted({fault, bits});
+    });
+    for (const x86::Form& form : x86::Forms()) {
+      if (!form.ValidIn(ModeOf(bits))) continue;
+      std::erase_if(waiting, [&](const Fault* fault) {
+        return VisitIfItApplies({.fault = fault, .bits = bits, .sampled = &form});
+      });
+      for (const Fault* fault : faults_) {
+        const Mutant mutant{.fault = fault, .bits = bits, .form = &form, .sampled = &form};
+        if (fault->reach != Reach::kAllForms && IsWanted(mutant)) VisitIfItApplies(mutant);
+      }
     }
   }
 
-  void Add(const Mutant& mutant) {
-    if (wanted_ && !wanted_(mutant.Id())) return;
-    if (!mutant.ChangesInstructions() || sampler_.Applies(mutant)) mutants_.push_back(mutant);
+  bool IsWanted(const Mutant& mutant) const { return !wanted_ || wanted_(mutant.Id()); }
+
+  bool VisitIfItApplies(const Mutant& mutant) {
+    const bool applies = sampler_.Applies(mutant);
+    if (applies) visit_(mutant, sampler_);
+    return applies;
   }
 
   std::vector<const Fault*> faults_;
   IdFilter wanted_;
+  const Visitor& visit_;
   Sampler sampler_;
-  std::vector<Mutant> mutants_;
 };
+
+Visitor AppendTo(std::vector<Mutant>& mutants) {
+  return [&](const Mutant& mutant, Sampler&) { mutants.push_back(mutant); };
+}
 
 std::vector<const Fault*> FaultsOf(const std::vector<Place>& places) {
   std::vector<const Fault*> faults;
@@ -123,16 +137,25 @@ std::vector<Place> Places() {
           {"Whitesmiths", WhitesmithsFaults()}};
 }
 
-std::vector<Mutant> Catalogue(std::span<const std::string> patterns) {
+void VisitCatalogue(std::span<const std::string> patterns, const Visitor& visit) {
   const IdFilter matches = [&](const std::string& id) {
     return std::ranges::any_of(patterns,
                                [&](auto& pattern) { return MatchesPattern(id, pattern); });
   };
-  return Enumerator(FaultsOf(Places()), patterns.empty() ? nullptr : matches).Mutants();
+  Enumerator(FaultsOf(Places()), patterns.empty() ? nullptr : matches, visit).Run();
+}
+
+std::vector<Mutant> Catalogue(std::span<const std::string> patterns) {
+  std::vector<Mutant> mutants;
+  VisitCatalogue(patterns, AppendTo(mutants));
+  return mutants;
 }
 
 std::vector<Mutant> Controls() {
-  return Enumerator(FaultsOf({{"", ControlFaults()}}), nullptr).Mutants();
+  std::vector<Mutant> controls;
+  for (const Fault& fault : ControlFaults())
+    Enumerator({&fault}, nullptr, AppendTo(controls)).Run();
+  return controls;
 }
 
 std::optional<Mutant> FindMutant(const std::string& id) {
@@ -140,8 +163,10 @@ std::optional<Mutant> FindMutant(const std::string& id) {
   places.push_back({"", ControlFaults()});
   std::vector<const Fault*> faults = FaultsOf(places);
   std::erase_if(faults, [&](const Fault* it) { return it->name != id.substr(0, id.find('/')); });
-  const std::vector<Mutant> found =
-      Enumerator(faults, [&](const std::string& other) { return other == id; }).Mutants();
+  std::vector<Mutant> found;
+  Enumerator(
+      faults, [&](const std::string& other) { return other == id; }, AppendTo(found))
+      .Run();
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 

@@ -51,6 +51,8 @@ struct Mutant {
   int bits = 0;                        // For a Draft's fault: the mode.
   const x86::Form* form = nullptr;     // Null for all forms.
   const FixupClass* fixups = nullptr;  // For a fixup's fault.
+  // The form whose samples show it: its own or, for all forms, the first that it changes.
+  const x86::Form* sampled = nullptr;
 
   bool ChangesInstructions() const { return bits != 0; }
 

@@ -1,5 +1,9 @@
 #include "mutants/operands.h"
 
+#include <map>
+#include <tuple>
+#include <vector>
+
 #include "toolchain/x86/classify.h"
 
 namespace assay::mutants {
@@ -98,10 +102,7 @@ uint8_t OnlyMemorySize(x86::Shapes shapes) {
   return 0;
 }
 
-}  // namespace
-
-std::vector<Operand> OperandsFor(const x86::Form& form, int position, Mode mode) {
-  const x86::Shapes shapes = form.shapes[position];
+std::vector<Operand> OperandsOfShapes(x86::Shapes shapes, int position, Mode mode) {
   std::vector<Operand> operands;
   AddRegisters(operands, position, mode);
   AddMemory(operands, mode, OnlyMemorySize(shapes));
@@ -109,6 +110,16 @@ std::vector<Operand> OperandsFor(const x86::Form& form, int position, Mode mode)
   const x86::Instruction context = {.mode = mode};
   std::erase_if(operands, [&](const Operand& it) { return (ShapesOf(it, context) & shapes) == 0; });
   return operands;
+}
+
+}  // namespace
+
+std::span<const Operand> OperandsFor(const x86::Form& form, int position, Mode mode) {
+  // Thousands of forms share a few dozen shapes.
+  static std::map<std::tuple<x86::Shapes, int, Mode>, std::vector<Operand>> known;
+  const auto [entry, fresh] = known.try_emplace({form.shapes[position], position, mode});
+  if (fresh) entry->second = OperandsOfShapes(form.shapes[position], position, mode);
+  return entry->second;
 }
 
 }  // namespace assay::mutants

@@ -8,8 +8,6 @@
 namespace assay::mutants {
 namespace {
 
-size_t IndexOf(const x86::Form& form) { return &form - x86::Forms().data(); }
-
 std::span<const x86::Hole> HolesOf(const x86::Code& code) {
   return {code.holes.data(), code.hole_count};
 }
@@ -28,7 +26,7 @@ bool SurelyFits(int64_t value, const x86::Hole& hole) {
 
 }  // namespace
 
-Recording::Recording(std::span<const Mutant* const> mutants) : placed_(x86::Forms().size()) {
+Recording::Recording(std::span<const Mutant* const> mutants) {
   for (const Mutant* mutant : mutants) {
     if (!mutant->ChangesInstructions()) Listen(*mutant);
   }
@@ -59,7 +57,7 @@ void Recording::OnPlaced(const smith::Site& site, uint64_t address, uint64_t fil
   const SectionKey key(site.module, site.section);
   file_offsets_[key] = file_offset;
   for (const Emitted& it : emitted_[key]) {
-    placed_[IndexOf(*it.form)].push_back({&it, {address + it.offset, file_offset + it.offset}});
+    placed_[it.form].push_back({&it, {address + it.offset, file_offset + it.offset}});
   }
 }
 
@@ -73,10 +71,11 @@ std::optional<Impact> Recording::ImpactOf(const Mutant& mutant) const {
   if (!mutant.ChangesInstructions()) {
     return touching_.contains(&mutant) ? std::optional(Impact()) : std::nullopt;
   }
-  const std::span all(placed_);
   Impact impact{.patches = std::vector<Patch>()};
-  for (const auto& of_form : mutant.form ? all.subspan(IndexOf(*mutant.form), 1) : all) {
-    for (const Placed& placed : of_form) AddChange(mutant, placed, impact);
+  const auto [first, last] = mutant.form != nullptr ? placed_.equal_range(mutant.form)
+                                                    : std::pair(placed_.begin(), placed_.end());
+  for (auto form = first; form != last; ++form) {
+    for (const Placed& placed : form->second) AddChange(mutant, placed, impact);
   }
   if (impact.addresses.empty()) return std::nullopt;
   return impact;

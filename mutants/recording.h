@@ -71,7 +71,7 @@ class Recording : public EventSeam {
   std::set<const Mutant*> touching_;  // Of the mutants that do not change instructions.
   std::map<SectionKey, std::vector<Emitted>> emitted_;
   std::map<SectionKey, uint64_t> file_offsets_;
-  std::vector<std::vector<Placed>> placed_;                      // By the form's index.
+  std::map<const x86::Form*, std::vector<Placed>> placed_;
   std::unordered_map<uint64_t, smith::Relocation> relocations_;  // By file offset.
 };
 

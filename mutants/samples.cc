@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "mutants/operands.h"
 #include "toolchain/link/relocate.h"
@@ -63,7 +64,7 @@ class Combiner {
 
   const x86::Form& form_;
   x86::Instruction instruction_;
-  std::array<std::vector<x86::Operand>, x86::kMaxOperands> choices_;
+  std::array<std::span<const x86::Operand>, x86::kMaxOperands> choices_;
   std::array<uint64_t, x86::kMaxOperands> chosen_{};  // Sets of indices into `choices_`.
   std::array<uint64_t, x86::kMaxOperands> used_{};
   std::vector<Encoded> samples_;
@@ -78,6 +79,17 @@ void AddPrefixed(std::vector<Encoded>& samples, x86::PrefixSlot slot, uint8_t pr
       return;
     }
   }
+}
+
+// Nothing if the mutant leaves the sample's bytes as they are.
+std::optional<x86::Code> SpoiledCode(const Mutant& mutant, const Encoded& sample) {
+  x86::Fields fields = sample.fields;
+  Spoil(mutant, {*sample.form, sample.instruction, fields});
+  // Most faults pass over most samples. Padding that differs only costs the slower comparison.
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+  if (std::memcmp(&fields, &sample.fields, sizeof fields) == 0) return std::nullopt;
+  const x86::Code bad = Serialize(fields);
+  return SameCode(Serialize(sample.fields), bad) ? std::nullopt : std::optional(bad);
 }
 
 // As if every symbol lay a little way on.
@@ -104,27 +116,30 @@ std::vector<Encoded> SamplesOf(const x86::Form& form, int bits) {
   return samples;
 }
 
-bool Sampler::Applies(const Mutant& mutant) { return !Collect(mutant, 1).empty(); }
+bool Sampler::Applies(const Mutant& mutant) {
+  return std::ranges::any_of(SamplesFor(mutant), [&](const Encoded& sample) {
+    return SpoiledCode(mutant, sample).has_value();
+  });
+}
 
-std::vector<Example> Sampler::Examples(const Mutant& mutant) { return Collect(mutant, SIZE_MAX); }
-
-std::vector<Example> Sampler::Collect(const Mutant& mutant, size_t most) {
-  std::vector<Example> examples;
-  for (const x86::Form& form : mutant.form ? std::span(mutant.form, 1) : x86::Forms()) {
-    if (&form != form_ || mutant.bits != bits_) samples_ = SamplesOf(form, mutant.bits);
-    form_ = &form;
-    bits_ = mutant.bits;
-    for (const Encoded& sample : samples_) {
-      x86::Fields fields = sample.fields;
-      Spoil(mutant, {form, sample.instruction, fields});
-      const x86::Code good = Serialize(sample.fields);
-      const x86::Code bad = Serialize(fields);
-      if (!SameCode(good, bad)) examples.push_back({LinkedBytes(good), LinkedBytes(bad)});
-      if (examples.size() == most) break;
-    }
-    if (!examples.empty()) break;
+std::optional<Example> Sampler::FindExample(const Mutant& mutant,
+                                            const std::function<bool(const Example&)>& wanted) {
+  for (const Encoded& sample : SamplesFor(mutant)) {
+    const std::optional<x86::Code> bad = SpoiledCode(mutant, sample);
+    if (!bad) continue;
+    Example example{LinkedBytes(Serialize(sample.fields)), LinkedBytes(*bad)};
+    if (wanted(example)) return example;
   }
-  return examples;
+  return std::nullopt;
+}
+
+const std::vector<Encoded>& Sampler::SamplesFor(const Mutant& mutant) {
+  if (mutant.sampled != form_ || mutant.bits != bits_) {
+    form_ = mutant.sampled;
+    bits_ = mutant.bits;
+    samples_ = SamplesOf(*form_, bits_);
+  }
+  return samples_;
 }
 
 }  // namespace assay::mutants

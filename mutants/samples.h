@@ -2,6 +2,8 @@
 // whether it changes its meaning, with no look at any corpus.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,11 +28,12 @@ class Sampler {
   // Whether the mutant changes some sample.
   bool Applies(const Mutant& mutant);
 
-  // The samples that it changes; for a mutant of all forms, those of the first form that has any.
-  std::vector<Example> Examples(const Mutant& mutant);
+  // Offers each sample that it changes, until one is `wanted`.
+  std::optional<Example> FindExample(const Mutant& mutant,
+                                     const std::function<bool(const Example&)>& wanted);
 
  private:
-  std::vector<Example> Collect(const Mutant& mutant, size_t most);
+  const std::vector<Encoded>& SamplesFor(const Mutant& mutant);
 
   const x86::Form* form_ = nullptr;
   int bits_ = 0;

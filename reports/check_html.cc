@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/check_text.h"
 #include "reports/html/page.h"
 #include "reports/printable.h"
 
@@ -41,14 +42,11 @@ std::string DivergenceHtml(const CheckReport& report, const oracle::Divergence& 
   return markup;
 }
 
-std::string RecordTitle(const Record& record) {
-  return HtmlLine(record.variant.empty() ? record.name : record.name + " (" + record.variant + ")");
-}
-
 std::string RecordHtml(const CheckReport& report, const Record& record, bool open) {
   const oracle::Judgement& judgement = record.judgement;
   return fmt::format("<details{}><summary><code>{}</code> {}</summary>{}{}{}</details>\n",
-                     open ? " open" : "", RecordTitle(record), HtmlLine(judgement.reason),
+                     open ? " open" : "", HtmlLine(WithVariant(record.name, record.variant)),
+                     HtmlLine(judgement.reason),
                      judgement.divergence ? DivergenceHtml(report, *judgement.divergence) : "",
                      Preformatted(judgement.detail),
                      Preformatted(record.repeat.empty() ? "" : "$ " + record.repeat));
@@ -58,9 +56,9 @@ std::string FindingHtml(const CheckReport& report, const Finding& finding) {
   const Record& first = *finding.records.front();
   const size_t count = finding.records.size();
   std::string markup = fmt::format(
-      "<article class=card><h3><span class={}>{}</span> {}</h3><p class=faint>{} case{}{}</p>\n",
+      "<article class=card><h3><span class={}>{}</span> {}</h3><p class=faint>{}{}</p>\n",
       VerdictClass(first.judgement.verdict), Name(first.judgement.verdict),
-      HtmlLine(first.judgement.cause), count, count == 1 ? "" : "s",
+      HtmlLine(first.judgement.cause), Counted(count, "case"),
       first.excused ? ", excused by the baseline" : "");
   markup += RecordHtml(report, first, /*open=*/!first.excused);
   if (count > 1) {

@@ -73,17 +73,19 @@ Record ReadRecord(const Json& record) {
           .fresh = record.at("fresh")};
 }
 
+}  // namespace
+
 CheckReport ReadCheckReport(const Json& document) {
   CheckReport report{.reference = document.at("reference"),
                      .candidate = document.at("candidate"),
                      .shard = ReadShard(document.at("shard")),
                      .left_out = document.at("left_out"),
                      .stale = document.at("stale")};
-  for (const Json& record : document.at("cases")) report.records.push_back(ReadRecord(record));
+  for (const Json& record : document.at("cases").get_ref<const Json::array_t&>()) {
+    report.records.push_back(ReadRecord(record));
+  }
   return report;
 }
-
-}  // namespace
 
 std::string CheckJson(const CheckReport& report) {
   Json document = NewDocument("check");
@@ -96,9 +98,10 @@ std::string CheckJson(const CheckReport& report) {
   document["summary"]["excused"] = std::ranges::count(report.records, true, &Record::excused);
   document["left_out"] = report.left_out;
   document["stale"] = report.stale;
-  Json& cases = document["cases"] = Json::array();
-  for (const Record& record : report.records) cases.push_back(RecordJson(record));
-  return Dump(document);
+  std::string text = Dump(document);
+  AppendList(text, "cases", report.records.size(),
+             [&](size_t index) { return RecordJson(report.records[index]); });
+  return text;
 }
 
 tl::expected<CheckReport, std::string> ReadCheckJson(std::string_view text) {

@@ -69,6 +69,10 @@ std::string Counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string WithVariant(const std::string& name, const std::string& variant) {
+  return variant.empty() ? name : fmt::format("{} ({})", name, variant);
+}
+
 std::string SomeOf(const std::vector<std::string>& names) {
   const std::span shown = std::span(names).first(std::min(names.size(), kNamesShown));
   return fmt::format("{}{}", fmt::join(shown, ", "), names.size() > shown.size() ? ", ..." : "");
@@ -83,9 +87,9 @@ std::string FailureText(const Record& record) {
 }
 
 std::string RecordText(const Record& record) {
-  const std::string variant = record.variant.empty() ? "" : " (" + record.variant + ")";
-  return fmt::format("{}: {}{}: {}\n{}", Name(record.judgement.verdict), Printable(record.name),
-                     variant, Printable(record.judgement.reason), FailureText(record));
+  return fmt::format("{}: {}: {}\n{}", Name(record.judgement.verdict),
+                     Printable(WithVariant(record.name, record.variant)),
+                     Printable(record.judgement.reason), FailureText(record));
 }
 
 std::string SummaryLine(const CheckReport& report) {

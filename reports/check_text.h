@@ -22,6 +22,9 @@ std::string SummaryLine(const CheckReport& report);
 // "a, b, c", cut short with "..." if there are many.
 std::string SomeOf(const std::vector<std::string>& names);
 
+// "sort.c (O2-att)", or just the name.
+std::string WithVariant(const std::string& name, const std::string& variant);
+
 // "1 case", "2 cases".
 std::string Counted(size_t count, std::string_view noun);
 

@@ -3,11 +3,47 @@
 #include <fmt/core.h>
 
 namespace assay::reports {
+namespace {
+
+constexpr std::string_view kEndOfDump = "\n}\n";
+
+void OpenMember(std::string& document, std::string_view key) {
+  document.resize(document.size() - kEndOfDump.size());
+  document += fmt::format(",\n \"{}\": ", key);
+}
+
+// A line feed in JSON is never inside a string.
+void AppendNested(std::string& document, std::string_view dump, int depth) {
+  dump.remove_suffix(1);
+  for (size_t end = dump.find('\n'); end != dump.npos; end = dump.find('\n')) {
+    document.append(dump.substr(0, end + 1)).append(depth, ' ');
+    dump.remove_prefix(end + 1);
+  }
+  document += dump;
+}
+
+}  // namespace
 
 Json NewDocument(std::string_view kind) { return {{"format", kJsonFormat}, {"kind", kind}}; }
 
 std::string Dump(const Json& document) {
   return document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void AppendMember(std::string& document, std::string_view key, std::string_view value) {
+  OpenMember(document, key);
+  AppendNested(document, value, 1);
+  document += kEndOfDump;
+}
+
+void AppendList(std::string& document, std::string_view key, size_t size,
+                const std::function<Json(size_t index)>& item) {
+  OpenMember(document, key);
+  for (size_t index = 0; index < size; ++index) {
+    document += index == 0 ? "[\n  " : ",\n  ";
+    AppendNested(document, Dump(item(index)), 2);
+  }
+  document.append(size == 0 ? "[]" : "\n ]").append(kEndOfDump);
 }
 
 std::string KindOfDocument(std::string_view text) {
@@ -16,15 +52,16 @@ std::string KindOfDocument(std::string_view text) {
   return document.contains("kind") && document["kind"].is_string() ? document["kind"] : "";
 }
 
-tl::expected<Json, std::string> ParseDocument(std::string_view text, std::string_view kind) {
-  Json document = Json::parse(text);
+const Json& OfKind(const Json& document, std::string_view kind) {
   const int format = document.at("format");
   if (format != kJsonFormat) {
-    return tl::unexpected(
+    throw std::invalid_argument(
         fmt::format("it has format {}, and this assay reads {}", format, kJsonFormat));
   }
   const std::string found = document.at("kind");
-  if (found != kind) return tl::unexpected(fmt::format("it is from `{}`, not `{}`", found, kind));
+  if (found != kind) {
+    throw std::invalid_argument(fmt::format("it is from `{}`, not `{}`", found, kind));
+  }
   return document;
 }
 
@@ -33,7 +70,11 @@ Json ShardJson(const Shard& shard) {
 }
 
 Shard ReadShard(const Json& shard) {
-  return {.index = shard.at("index"), .count = shard.at("count"), .inputs = shard.at("inputs")};
+  Shard read{.index = shard.at("index"), .count = shard.at("count"), .inputs = shard.at("inputs")};
+  if (read.index < 1 || read.index > read.count) {
+    throw std::invalid_argument(fmt::format("there is no shard {}/{}", read.index, read.count));
+  }
+  return read;
 }
 
 }  // namespace assay::reports

@@ -1,6 +1,7 @@
 // What every JSON file of assay's shares. Only for source files: nlohmann's header is large.
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <tl/expected.hpp>
@@ -19,24 +20,38 @@ Json NewDocument(std::string_view kind);
 // Bytes that are not UTF-8 become U+FFFD.
 std::string Dump(const Json& document);
 
+// Adds a member to what Dump gave. `value` is what Dump gave too.
+void AppendMember(std::string& document, std::string_view key, std::string_view value);
+
+// The same for a long list, of which only one item at a time is held as Json.
+void AppendList(std::string& document, std::string_view key, size_t size,
+                const std::function<Json(size_t index)>& item);
+
 // Empty if this is no JSON file of assay's.
 std::string KindOfDocument(std::string_view text);
 
-// Checks the format and the kind.
-tl::expected<Json, std::string> ParseDocument(std::string_view text, std::string_view kind);
+// Throws unless it has this format and kind.
+const Json& OfKind(const Json& document, std::string_view kind);
 
 // Parses, then calls `read`, whose missing or mistyped members become the error.
 template <typename T>
 tl::expected<T, std::string> ReadDocument(std::string_view text, std::string_view kind,
                                           T (*read)(const Json&)) {
   try {
-    return ParseDocument(text, kind).map(read);
-  } catch (const std::exception& problem) {
+    return read(OfKind(Json::parse(text), kind));
+  } catch (const Json::exception& problem) {
     return tl::unexpected(std::string("damaged: ") + problem.what());
+  } catch (const std::invalid_argument& problem) {
+    return tl::unexpected(std::string(problem.what()));
   }
 }
 
 Json ShardJson(const Shard& shard);
 Shard ReadShard(const Json& shard);
+
+// The two that a nightly report holds.
+struct MutationReport;
+CheckReport ReadCheckReport(const Json& document);
+MutationReport ReadMutationReport(const Json& document);
 
 }  // namespace assay::reports

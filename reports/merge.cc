@@ -33,19 +33,39 @@ tl::expected<Report, std::string> StartWhole(const std::vector<Report>& shards) 
   return whole;
 }
 
-// One member of all shards, sorted by `key`, with each key once.
+// One member of all shards, sorted by `key`.
 template <typename Report, typename Item, typename Key = std::identity>
 std::vector<Item> Gather(const std::vector<Report>& shards, std::vector<Item> Report::*member,
                          Key key = {}) {
   std::vector<Item> all;
   for (const Report& shard : shards)
     all.insert(all.end(), (shard.*member).begin(), (shard.*member).end());
-  std::ranges::sort(all, {}, key);
-  const auto same = [&](const Item& a, const Item& b) {
-    return std::invoke(key, a) == std::invoke(key, b);
-  };
-  all.erase(std::unique(all.begin(), all.end(), same), all.end());
+  std::ranges::stable_sort(all, {}, key);
   return all;
+}
+
+// The same, with each key once: for what several shards may each report.
+template <typename Report, typename Item, typename Key = std::identity>
+std::vector<Item> GatherOnce(const std::vector<Report>& shards, std::vector<Item> Report::*member,
+                             Key key = {}) {
+  std::vector<Item> all = Gather(shards, member, key);
+  all.erase(std::ranges::unique(all, {}, key).begin(), all.end());
+  return all;
+}
+
+// Each shard checks the whole corpus and runs all controls, but on a machine of its own. What any
+// of them found counts.
+void AddCorpusResults(const MutationReport& shard, MutationReport& whole) {
+  for (const auto member : {&MutationReport::programs, &MutationReport::left_out,
+                            &MutationReport::inconclusive, &MutationReport::failing}) {
+    std::set known((whole.*member).begin(), (whole.*member).end());
+    for (const std::string& line : shard.*member) {
+      if (known.insert(line).second) (whole.*member).push_back(line);
+    }
+  }
+  if (mutants::TallyAll(shard.controls).Of(mutants::Outcome::kKilled) > 0) {
+    whole.controls = shard.controls;
+  }
 }
 
 template <typename Part>
@@ -61,14 +81,21 @@ tl::expected<Part, std::string> MergePart(const std::vector<NightlyReport>& shar
 tl::expected<CheckReport, std::string> Merge(const std::vector<CheckReport>& shards) {
   return StartWhole(shards).map([&](CheckReport whole) {
     whole.records = Gather(shards, &CheckReport::records, &Record::name);
-    whole.left_out = Gather(shards, &CheckReport::left_out);
-    whole.stale = Gather(shards, &CheckReport::stale);
+    whole.left_out = GatherOnce(shards, &CheckReport::left_out);
+    whole.stale = GatherOnce(shards, &CheckReport::stale);
     return whole;
   });
 }
 
 tl::expected<MutationReport, std::string> Merge(const std::vector<MutationReport>& shards) {
+  const auto other_minimum = [&](const MutationReport& shard) {
+    return shard.min_score != shards.front().min_score;
+  };
+  if (std::ranges::any_of(shards, other_minimum)) {
+    return tl::unexpected<std::string>("the shards are from different runs: --min-score differs");
+  }
   return StartWhole(shards).map([&](MutationReport whole) {
+    for (const MutationReport& shard : shards) AddCorpusResults(shard, whole);
     whole.mutants = Gather(shards, &MutationReport::mutants, &mutants::Fate::id);
     return whole;
   });
@@ -84,8 +111,8 @@ tl::expected<NightlyReport, std::string> Merge(const std::vector<NightlyReport>&
       .check = std::move(*check),
       .mutation = std::move(*mutation),
       .lost_kills = Gather(shards, &NightlyReport::lost_kills),
-      .vanished = Gather(shards, &NightlyReport::vanished),
-      .reproducers = Gather(shards, &NightlyReport::reproducers, &Reproducer::path)};
+      .vanished = GatherOnce(shards, &NightlyReport::vanished),
+      .reproducers = GatherOnce(shards, &NightlyReport::reproducers, &Reproducer::path)};
 }
 
 }  // namespace assay::reports

@@ -20,9 +20,13 @@ struct Tester {
   Question& question;
   Console& console;
 
+  Result<std::optional<std::string>> Build(const std::string& commit) const {
+    const Progress progress(console, "building " + commit.substr(0, 7), 0);
+    return checkout.SwitchTo(commit).and_then([&] { return RunBuild(build, checkout.Path()); });
+  }
+
   Result<Mark> Test(const std::string& commit, Result<Mark> (Question::*ask)()) const {
-    const auto problem =
-        checkout.SwitchTo(commit).and_then([&] { return RunBuild(build, checkout.Path()); });
+    const auto problem = Build(commit);
     if (!problem) return Fail(problem);
     Result<Mark> mark = *problem ? Mark{.note = **problem} : (question.*ask)();
     if (!mark) return mark;

@@ -4,7 +4,7 @@
 
 #include "harness/gate/baseline.h"
 #include "harness/pipeline/check_cases.h"
-#include "harness/pipeline/oracle_wire.h"
+#include "harness/pipeline/variants.h"
 #include "harness/system/words.h"
 #include "harness/system/workers.h"
 #include "reports/check_text.h"
@@ -45,15 +45,18 @@ std::optional<Mark> FailureQuestion::SkipIfToolIsMissing() const {
 
 Result<Mark> FailureQuestion::AtBadEnd() {
   if (const std::optional<Mark> skip = SkipIfToolIsMissing()) return *skip;
-  Result<Selection> selection = SelectCases(pipeline_);
+  Result<Selection> selection = SelectCases(pipeline_, console_);
   if (!selection) return Fail(selection);
   selection_ = std::move(*selection);
   const auto records = CheckCases(pipeline_, selection_.cases, console_);
   if (!records) return Fail(records);
 
-  Mark mark{Kind::kGood, "every case agrees"};
+  Mark mark{Kind::kSkip, "no case can run"};
+  const auto agrees = [](const reports::Record& record) { return !record.Fails(); };
+  if (std::ranges::any_of(*records, agrees)) mark = {Kind::kGood, "every case agrees"};
   for (size_t index = 0; index < records->size(); ++index) {
     const reports::Record& record = (*records)[index];
+    if (pipeline_.GetSettings().IsBundled() && IsBeyondThisProcessor(record.judgement)) continue;
     if (record.Fails()) mark = {Kind::kSkip, Note(record)};
     if (reports::BlamesCandidate(record.judgement.verdict) &&
         Describe(SignatureOf(record.judgement)).find(signature_) != std::string::npos) {
@@ -99,9 +102,9 @@ Result<reports::Record> FailureQuestion::Check(const Failing& failing) {
   const auto judge = [&] {
     return Encode(JudgeVariant(pipeline_, failing.subject, failing.record.variant));
   };
-  return CallInWorker(judge).and_then(Decode<Result<oracle::Judgement>>).map([&](auto judgement) {
+  return CallInWorker(judge).and_then(Decode<Result<VariantResult>>).map([&](VariantResult result) {
     reports::Record record = failing.record;
-    record.judgement = std::move(judgement);
+    record.judgement = std::move(result.judgement);
     return record;
   });
 }

@@ -3,6 +3,7 @@
 
 #include "harness/bisect/bisection.h"
 #include "harness/pipeline/selection.h"
+#include "reports/record.h"
 
 namespace assay {
 

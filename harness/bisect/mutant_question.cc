@@ -34,7 +34,7 @@ Result<Mark> MutantQuestion::Ask() {
   if (auto known = MutantNamed(mutant_); !known) return Fail(known);
   const Result<std::unique_ptr<Pipeline>> pipeline = Pipeline::Open(settings_);
   if (!pipeline) return Fail(pipeline);
-  const Result<Selection> selection = SelectCases(**pipeline);
+  const Result<Selection> selection = SelectCases(**pipeline, console_);
   if (!selection) return Mark{.note = WithoutScratchFolders(Describe(selection.error()))};
   const auto report =
       RunMutants(**pipeline, *selection, {.only = {mutant_}, .leave_out_failing = true}, console_);

@@ -49,7 +49,7 @@ class BisectCommand : public Command {
     parser.AddFlag("--step", step_, "Judge the checkout as it is, for `git bisect run`");
     DeclareJudging(parser, settings_);
     DeclareExecutor(parser, settings_);
-    parser.Add("--json", "FILE", json_, "Write the result as JSON");
+    DeclareReport(parser, "--json", json_, "as JSON");
     DeclareMachine(parser, settings_);
   }
 

@@ -23,7 +23,7 @@ class CheckCommand : public Command {
     if (!baseline) return Fail(baseline);
     const Result<std::unique_ptr<Pipeline>> pipeline = Pipeline::Open(settings_);
     if (!pipeline) return Fail(pipeline);
-    const Result<Selection> selection = SelectCases(**pipeline);
+    const Result<Selection> selection = SelectCases(**pipeline, console);
     if (!selection) return Fail(selection);
     Result<reports::CheckReport> report = CheckSelection(**pipeline, *selection, console);
     if (!report) return Fail(report);

@@ -24,6 +24,8 @@ class Parser {
     std::vector<std::string> choices;
     std::optional<std::pair<double, double>> range;
     bool comma_separated = false;
+    // Says what is wrong with a value, or nothing.
+    std::string (*objection)(const std::string& value) = nullptr;
   };
 
   explicit Parser(CLI::App& app) : app_(app) {}
@@ -32,7 +34,7 @@ class Parser {
   // help calls the value. For strings, lists of them, int, uint64_t, double and optional<double>.
   template <typename T>
   void Add(const std::string& names, const std::string& kind, T& value, const std::string& help,
-           const Rules& rules = Rules{false, {}, {}, false});
+           const Rules& rules = Rules{false, {}, {}, false, nullptr});
 
   void AddFlag(const std::string& names, bool& value, const std::string& help);
 

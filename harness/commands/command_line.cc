@@ -49,6 +49,7 @@ void Parser::Add(const std::string& names, const std::string& kind, T& value,
   if (names.starts_with('-')) option->allow_extra_args(false);
   if (rules.comma_separated) option->delimiter(',');
   if (!rules.choices.empty()) option->check(CLI::IsMember(rules.choices));
+  if (rules.objection != nullptr) option->check(rules.objection);
   if (rules.range)
     option->check(CLI::Range(rules.range->first, rules.range->second).description(""));
 }

@@ -1,5 +1,4 @@
 #include "reports/merge.h"
-
 #include "corpus/files.h"
 #include "harness/commands/publish.h"
 #include "harness/gate/night_folder.h"
@@ -26,18 +25,20 @@ class MergeCommand : public Command {
     if (!out_.empty() && kind != "nightly")
       return Fail("--out is for the shards of `assay nightly`");
     const auto publish = [&](const auto& whole) { return Publish(whole, outputs_, console); };
-    if (kind == "check") return MergeAll(reports::ReadCheckJson).and_then(publish);
-    if (kind == "mutate") return MergeAll(reports::ParseMutationJson).and_then(publish);
+    if (kind == "check") return MergeAll(reports::ReadCheckJson, console).and_then(publish);
+    if (kind == "mutate") return MergeAll(reports::ReadMutationJson, console).and_then(publish);
     if (kind != "nightly")
       return Fail("not a whole result of check, mutate or nightly", paths_.front());
-    return MergeAll(reports::ReadNightlyJson).and_then([&](const reports::NightlyReport& whole) {
-      return PublishNight(whole, console);
-    });
+    return MergeAll(reports::ReadNightlyJson, console)
+        .and_then(
+            [&](const reports::NightlyReport& whole) { return PublishNight(whole, console); });
   }
 
  private:
   template <typename Report>
-  Result<Report> MergeAll(tl::expected<Report, std::string> (*read)(std::string_view)) const {
+  Result<Report> MergeAll(tl::expected<Report, std::string> (*read)(std::string_view),
+                          Console& console) const {
+    Progress progress(console, "reading", paths_.size());
     std::vector<Report> shards;
     for (const std::string& path : paths_) {
       const Result<std::string> text = ReadFile(path);
@@ -45,6 +46,7 @@ class MergeCommand : public Command {
       auto shard = read(*text);
       if (!shard) return Fail(shard.error(), path);
       shards.push_back(std::move(*shard));
+      progress.Advance();
     }
     return reports::Merge(shards).map_error([](const std::string& why) { return Error{why}; });
   }

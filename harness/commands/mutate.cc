@@ -20,8 +20,7 @@ class MutateCommand : public Command {
                    "Leave out programs that fail with no mutant, rather than stop");
     DeclareExecutor(parser, settings_);
     DeclareOutputs(parser, outputs_);
-    parser.Add("--stryker", "FILE", stryker_,
-               "Write the results in the mutation-testing report schema");
+    DeclareReport(parser, "--stryker", stryker_, "in the mutation-testing report schema");
     DeclareShard(parser, settings_);
     DeclareMachine(parser, settings_);
   }
@@ -32,12 +31,15 @@ class MutateCommand : public Command {
     settings_.candidate.name = "smith";  // Whatever assay.toml prefers: only smith has the seam.
     const Result<std::unique_ptr<Pipeline>> pipeline = Pipeline::Open(settings_);
     if (!pipeline) return Fail(pipeline);
-    const Result<Selection> selection = SelectCases(**pipeline);
+    const Result<Selection> selection = SelectCases(**pipeline, console);
     if (!selection) return Fail(selection);
     const auto report = RunMutants(**pipeline, *selection, request_, console);
     if (!report) return Fail(report);
-    return WriteOutput(stryker_, [&] { return reports::MutationStryker(*report); }).and_then([&] {
-      return Publish(*report, outputs_, console);
+    return Publish(*report, outputs_, console).and_then([&](int code) {
+      const Progress progress(console, "writing reports", 0);
+      return WriteOutput(stryker_, [&] { return reports::MutationStryker(*report); }).map([&] {
+        return code;
+      });
     });
   }
 

@@ -50,8 +50,8 @@ class NightlyCommand : public Command {
   }
 
   Result<int> Run(Console& console) override {
-    return BeginNight(out_)
-        .and_then([&] { return Open(); })
+    return BeginNight(out_, settings_.paths)
+        .and_then([&] { return Open(console); })
         .and_then([&] { return CheckAll(console); })
         .and_then([&] { return Mutate(console); })
         .and_then([&] { return HoldToBaseline(); })
@@ -68,7 +68,7 @@ class NightlyCommand : public Command {
   }
 
  private:
-  Result<void> Open() {
+  Result<void> Open(Console& console) {
     if (!history_.empty() && !settings_.shard.empty()) {
       return Fail("a shard is no whole night: give --history to `assay merge`");
     }
@@ -87,7 +87,7 @@ class NightlyCommand : public Command {
         .map([&](auto pipeline) { uncached_ = std::move(pipeline); })
         .and_then([&] { return Pipeline::Open(settings_); })
         .map([&](auto pipeline) { pipeline_ = std::move(pipeline); })
-        .and_then([&] { return SelectCases(*pipeline_); })
+        .and_then([&] { return SelectCases(*pipeline_, console); })
         .map([&](Selection selection) { selection_ = std::move(selection); });
   }
 
@@ -128,7 +128,7 @@ class NightlyCommand : public Command {
     if (baseline_choice_.update) {
       ExcuseFailures(report_.check, baseline_);
       RecordCases(selection_.cases, baseline_);
-      RecordKills(report_.mutation, baseline_);
+      RecordKills(report_.mutation, mutation_.only.empty(), baseline_);
       if (auto saved = SaveBaseline(baseline_, baseline_choice_.path); !saved) return saved;
     }
     ApplyBaseline(baseline_, report_.check);

@@ -1,9 +1,24 @@
 #include "harness/commands/options.h"
 
-#include "corpus/files.h"
+#include <set>
+
 #include "harness/pipeline/executors.h"
+#include "harness/system/replace_file.h"
 
 namespace assay {
+namespace {
+
+// Before the run, so that it is not in vain; and `--json tests/*.s` would replace the first case.
+std::string ObjectionToReport(const std::string& value) {
+  static const std::set<std::string> inputs = {".s", ".S", ".c", ".h", ".pal", ".ld", ".toml"};
+  const std::filesystem::path path = value;
+  std::error_code ignored;
+  if (is_directory(path, ignored)) return value + " is a folder, and a report is a file";
+  if (!exists(path, ignored) || !inputs.contains(path.extension())) return "";
+  return value + " is no report, so it is not replaced";
+}
+
+}  // namespace
 
 void DeclareCases(Parser& parser, Settings& settings) {
   parser.Add("PATH", "", settings.paths, "Cases, or folders of them; default: the bundled corpus");
@@ -43,10 +58,15 @@ void DeclareMachine(Parser& parser, Settings& settings) {
   parser.Add("--config", "FILE", settings.config, "Default: assay.toml, if there is one");
 }
 
+void DeclareReport(Parser& parser, const std::string& name, std::string& path,
+                   const std::string& form) {
+  parser.Add(name, "FILE", path, "Write the results " + form, {.objection = ObjectionToReport});
+}
+
 void DeclareOutputs(Parser& parser, Outputs& outputs) {
-  parser.Add("--json", "FILE", outputs.json, "Write the results as JSON");
-  parser.Add("--junit", "FILE", outputs.junit, "Write the results as JUnit XML");
-  parser.Add("--html", "FILE", outputs.html, "Write the results as one web page");
+  DeclareReport(parser, "--json", outputs.json, "as JSON");
+  DeclareReport(parser, "--junit", outputs.junit, "as JUnit XML");
+  DeclareReport(parser, "--html", outputs.html, "as one web page");
 }
 
 Result<void> WriteOutput(const std::string& path, const std::function<std::string()>& render) {

@@ -23,6 +23,10 @@ void DeclareExecutor(Parser& parser, Settings& settings);
 // -j, the cache and --config.
 void DeclareMachine(Parser& parser, Settings& settings);
 
+// An option that names a file for the results. `form` is such as "as JSON".
+void DeclareReport(Parser& parser, const std::string& name, std::string& path,
+                   const std::string& form);
+
 struct Outputs {
   std::string json;
   std::string junit;

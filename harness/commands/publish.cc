@@ -20,6 +20,7 @@ template <typename Report>
 Result<int> PublishWith(const Renderers<Report>& as, const Report& report, const Outputs& outputs,
                         Console& console) {
   console.out << as.text(report) << std::flush;
+  const Progress progress(console, "writing reports", 0);
   return WriteOutput(outputs.json, [&] { return as.json(report); })
       .and_then([&] { return WriteOutput(outputs.junit, [&] { return as.junit(report); }); })
       .and_then([&] { return WriteOutput(outputs.html, [&] { return as.html(report); }); })

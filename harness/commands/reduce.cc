@@ -1,11 +1,11 @@
-#include "harness/reduce/reduce.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "harness/commands/options.h"
 #include "harness/pipeline/check_cases.h"
+#include "harness/pipeline/includes.h"
+#include "harness/reduce/reduce.h"
 #include "harness/reduce/save_case.h"
 #include "reports/check_text.h"
 #include "reports/printable.h"
@@ -18,8 +18,7 @@ bool BelongsTo(const corpus::Case& subject, const std::filesystem::path& path) {
     std::error_code ignored;
     return std::filesystem::equivalent(own, path, ignored);
   };
-  return is_path(subject.origin) || std::ranges::any_of(subject.sources, is_path) ||
-         is_path(subject.script.value_or(""));
+  return is_path(subject.origin) || std::ranges::any_of(FilesOfCase(subject), is_path);
 }
 
 class ReduceCommand : public Command {
@@ -38,13 +37,14 @@ class ReduceCommand : public Command {
     settings_.no_cache = true;
     const Result<std::unique_ptr<Pipeline>> pipeline = Pipeline::Open(settings_);
     if (!pipeline) return Fail(pipeline);
-    const Result<Selection> selection = SelectCases(**pipeline);
+    const Result<Selection> selection = SelectCases(**pipeline, console);
     if (!selection) return Fail(selection);
     if (selection->cases.size() > 1) {
       return Fail(fmt::format("reduce takes one case, not {}", selection->cases.size()));
     }
     const corpus::Case& subject = selection->cases.front();
-    if (BelongsTo(subject, output_)) return Fail("the output would replace the case", output_);
+    if (BelongsTo(subject, output_))
+      return Fail("the output would replace a file of the case", output_);
 
     const auto records = CheckCases(**pipeline, selection->cases, console);
     if (!records) return Fail(records);

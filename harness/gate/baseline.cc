@@ -7,6 +7,7 @@
 #include "corpus/files.h"
 #include "corpus/toml_reader.h"
 #include "corpus/toml_text.h"
+#include "harness/system/replace_file.h"
 #include "reports/printable.h"
 
 namespace assay {

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "corpus/files.h"
 #include "harness/gate/baseline.h"
+#include "harness/system/replace_file.h"
 #include "reports/printable.h"
 
 namespace assay {
@@ -20,6 +22,14 @@ constexpr char kSummaryFile[] = "summary.md";
 constexpr char kPageFile[] = "index.html";
 constexpr char kMutationPageFile[] = "mutation.html";
 constexpr char kAnnotationsFile[] = "annotations.txt";
+constexpr std::array kNightFiles = {kJsonFile,        kPageFile,          kMutationPageFile,
+                                    kAnnotationsFile, kReproducersFolder, kFreshPrefix,
+                                    kJunitFile,       kSummaryFile};
+
+bool LiesIn(const fs::path& path, const fs::path& place) {
+  const fs::path outer = fs::weakly_canonical(fs::absolute(place));
+  return std::ranges::mismatch(outer, fs::weakly_canonical(fs::absolute(path))).in1 == outer.end();
+}
 
 Result<void> ReplaceFiles(const fs::path& folder,
                           std::initializer_list<std::pair<const char*, std::string>> files) {
@@ -51,15 +61,19 @@ Result<std::vector<reports::Night>> AddToHistory(const reports::NightlyReport& r
 
 }  // namespace
 
-Result<void> BeginNight(const fs::path& folder) {
+Result<void> BeginNight(const fs::path& folder, const std::vector<std::string>& inputs) {
   // Only a folder that an earlier night wrote is ours to clear.
   const bool earlier = ReadFile(folder / kSummaryFile).value_or("").starts_with("## assay nightly");
-  for (const char* name : {kJsonFile, kPageFile, kMutationPageFile, kAnnotationsFile,
-                           kReproducersFolder, kFreshPrefix, kJunitFile, kSummaryFile}) {
+  for (const char* name : kNightFiles) {
     if (!earlier && fs::exists(folder / name)) {
       return Fail("this is in the way, and no nightly run wrote it; choose another --out",
                   folder / name);
     }
+    for (const std::string& input : inputs) {
+      if (LiesIn(input, folder / name)) return Fail("--out would replace this input", input);
+    }
+  }
+  for (const char* name : kNightFiles) {
     if (std::string_view(name) != kSummaryFile) fs::remove_all(folder / name);
   }
   return ReplaceFiles(folder, {{kSummaryFile, reports::UnfinishedMarkdown()},
@@ -68,6 +82,7 @@ Result<void> BeginNight(const fs::path& folder) {
 
 Result<void> FinishNight(const reports::NightlyReport& report, const fs::path& folder,
                          const fs::path& history, Console& console) {
+  const Progress progress(console, "writing reports", 0);
   const auto nights =
       history.empty() ? std::vector<reports::Night>() : AddToHistory(report, history, console);
   if (!nights) return Fail(nights);
@@ -84,10 +99,7 @@ Result<void> GatherNight(const reports::NightlyReport& whole,
                          const fs::path& history, Console& console) {
   std::set<fs::path> shards;
   for (const std::string& file : shard_files) shards.insert(fs::canonical(file).parent_path());
-  if (fs::exists(folder) && shards.contains(fs::canonical(folder))) {
-    return Fail("--out would replace one of the shards", folder);
-  }
-  if (auto begun = BeginNight(folder); !begun) return begun;
+  if (auto begun = BeginNight(folder, shard_files); !begun) return begun;
   for (const fs::path& shard : shards) {
     for (const char* part : {kReproducersFolder, kFreshPrefix}) {
       if (!fs::exists(shard / part)) continue;

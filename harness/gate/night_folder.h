@@ -12,8 +12,10 @@ namespace assay {
 inline constexpr char kReproducersFolder[] = "reproducers";
 
 // Replaces an earlier night's reports with ones that say that this run has not finished, so that
-// a run which is killed never reads as a pass.
-Result<void> BeginNight(const std::filesystem::path& folder);
+// a run which is killed never reads as a pass. Refuses if that would remove one of the run's
+// `inputs`.
+Result<void> BeginNight(const std::filesystem::path& folder,
+                        const std::vector<std::string>& inputs);
 
 // Adds the night to `history`, unless that is empty, and writes every report.
 Result<void> FinishNight(const reports::NightlyReport& report, const std::filesystem::path& folder,

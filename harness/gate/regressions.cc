@@ -34,7 +34,15 @@ std::vector<std::string> VanishedCases(const Baseline& baseline,
   return vanished;
 }
 
-void RecordKills(const reports::MutationReport& report, Baseline& baseline) {
+void RecordKills(const reports::MutationReport& report, bool whole, Baseline& baseline) {
+  if (!whole) {
+    auto& [all_but, ids] = baseline.killed;
+    for (const mutants::Fate& fate : report.mutants) {
+      ids.erase(fate.id);
+      if (all_but ? fate.Escaped() : fate.outcome == mutants::Outcome::kKilled) ids.insert(fate.id);
+    }
+    return;
+  }
   KilledMutants killed;
   KilledMutants all_but{.all_but = true};
   for (const mutants::Fate& fate : report.mutants) {

@@ -11,7 +11,8 @@ void RecordCases(const std::vector<corpus::Case>& cases, Baseline& baseline);
 std::vector<std::string> VanishedCases(const Baseline& baseline,
                                        const std::vector<corpus::Case>& cases);
 
-void RecordKills(const reports::MutationReport& report, Baseline& baseline);
+// Unless the report is of the `whole` catalogue, the mutants that it lacks keep their entries.
+void RecordKills(const reports::MutationReport& report, bool whole, Baseline& baseline);
 std::vector<std::string> LostKills(const Baseline& baseline, const reports::MutationReport& report);
 
 }  // namespace assay

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/mutation/mutated_image.h"
+#include "harness/pipeline/judge.h"
 #include "mutants/injection.h"
 #include "oracle/loaded_memory.h"
 #include "oracle/structure/structure.h"
@@ -119,7 +120,7 @@ bool Bench::PassesSham(const Mutant& mutant, const Observation& mutated) {
 
 Result<bool> Bench::DependsOnLayout() {
   if (depends_on_layout_) return *depends_on_layout_;
-  return pipeline_.DependsOnLayout(program_, Usual()).map([&](bool depends) {
+  return assay::DependsOnLayout(pipeline_, program_, Usual()).map([&](bool depends) {
     return depends_on_layout_.emplace(depends);
   });
 }

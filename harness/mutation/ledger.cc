@@ -20,9 +20,6 @@ mutants::Outcome Ledger::Entry::GetOutcome() const {
   return ran ? mutants::Outcome::kSurvived : mutants::Outcome::kUncovered;
 }
 
-Ledger::Ledger(size_t count, Sweep::Mutants living, size_t programs)
-    : entries_(count), living_(std::move(living)), changing_(programs) {}
-
 void Ledger::Record(size_t program, const Sighting& sighting) {
   Entry& entry = entries_[sighting.mutant];
   if (sighting.evidence != Evidence::kNone &&
@@ -36,11 +33,11 @@ void Ledger::Record(size_t program, const Sighting& sighting) {
   if (sighting.evidence == Evidence::kNone) changing_[program].push_back(sighting.mutant);
 }
 
-Sweep::Mutants Ledger::Unkilled(size_t program) {
-  std::erase_if(living_, [&](uint32_t mutant) {
+Sweep::Mutants Ledger::Unkilled(Sweep::Mutants mutants, size_t program) const {
+  std::erase_if(mutants, [&](uint32_t mutant) {
     return Kills(entries_[mutant].evidence) && entries_[mutant].program < program;
   });
-  return living_;
+  return mutants;
 }
 
 Sweep::Mutants Ledger::Unseen(size_t program) const {

@@ -21,22 +21,20 @@ class Ledger {
     mutants::Outcome GetOutcome() const;
   };
 
-  // Only the `living` of `count` mutants are tried.
-  Ledger(size_t count, Sweep::Mutants living, size_t programs);
+  Ledger(size_t mutants, size_t programs) : entries_(mutants), changing_(programs) {}
 
   void Record(size_t program, const Sighting& sighting);
   const Entry& operator[](size_t mutant) const { return entries_[mutant]; }
 
   // Those that no earlier program is known to kill. A later program's kill does not count, so that
   // the first killer is found whichever worker is quicker.
-  Sweep::Mutants Unkilled(size_t program);
+  Sweep::Mutants Unkilled(Sweep::Mutants mutants, size_t program) const;
 
   // Those that change the program and escaped execution, unless an earlier one shows them.
   Sweep::Mutants Unseen(size_t program) const;
 
  private:
   std::vector<Entry> entries_;
-  Sweep::Mutants living_;
   std::vector<Sweep::Mutants> changing_;  // By program: those that changed it and were not killed.
 };
 

@@ -91,7 +91,7 @@ Sweep::Mutants FirstMutants(size_t count) {
 }
 
 // Every program kills every mutant, but that the worker dies where `deadly` says.
-Result<void> SweepInto(Ledger& ledger, size_t programs,
+Result<void> SweepInto(Ledger& ledger, size_t mutants, size_t programs,
                        const std::function<bool(size_t program, uint32_t mutant)>& deadly) {
   const auto work = [&](size_t program, const Sweep::Mutants& batch) {
     std::vector<Sighting> sightings;
@@ -101,17 +101,18 @@ Result<void> SweepInto(Ledger& ledger, size_t programs,
     }
     return sightings;
   };
-  return RunSweep({.programs = programs,
-                   .wanted = [&](size_t program) { return ledger.Unkilled(program); },
-                   .work = work,
-                   .seen = [&](size_t program, const Sighting& it) { ledger.Record(program, it); },
-                   .advance = [] {}},
-                  2);
+  return RunSweep(
+      {.programs = programs,
+       .wanted = [&](size_t program) { return ledger.Unkilled(FirstMutants(mutants), program); },
+       .work = work,
+       .seen = [&](size_t program, const Sighting& it) { ledger.Record(program, it); },
+       .advance = [] {}},
+      2);
 }
 
 TEST(Sweep, AWorkersCrashIsNoKillAndCostsNoOtherMutant) {
-  Ledger ledger(10, FirstMutants(10), 2);
-  ASSERT_TRUE(SweepInto(ledger, 2, [](size_t program, uint32_t mutant) {
+  Ledger ledger(10, 2);
+  ASSERT_TRUE(SweepInto(ledger, 10, 2, [](size_t program, uint32_t mutant) {
     return mutant == 3 || (mutant == 6 && program == 0);
   }));
   for (uint32_t mutant = 0; mutant < 10; ++mutant) {
@@ -123,17 +124,17 @@ TEST(Sweep, AWorkersCrashIsNoKillAndCostsNoOtherMutant) {
 }
 
 TEST(Sweep, GivesUpWhenWorkersAlwaysDie) {
-  Ledger ledger(1000, FirstMutants(1000), 1);
-  EXPECT_FALSE(SweepInto(ledger, 1, [](size_t, uint32_t) { return true; }));
+  Ledger ledger(1000, 1);
+  EXPECT_FALSE(SweepInto(ledger, 1000, 1, [](size_t, uint32_t) { return true; }));
 }
 
 TEST(Ledger, KeepsTheFirstKillerWhicheverReportsFirst) {
-  Ledger ledger(1, {0}, 4);
+  Ledger ledger(1, 4);
   ledger.Record(2, {.ran = true, .evidence = Evidence::kSignal});
-  EXPECT_THAT(ledger.Unkilled(1), testing::ElementsAre(0));
+  EXPECT_THAT(ledger.Unkilled({0}, 1), testing::ElementsAre(0));
   ledger.Record(1, {.ran = true, .evidence = Evidence::kOutput});
   ledger.Record(0, {.evidence = Evidence::kBuild});
-  EXPECT_THAT(ledger.Unkilled(3), testing::IsEmpty());
+  EXPECT_THAT(ledger.Unkilled({0}, 3), testing::IsEmpty());
   EXPECT_EQ(ledger[0].program, 1);
   EXPECT_EQ(ledger[0].evidence, Evidence::kOutput);
 }

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <functional>
-
 #include "mutants/catalogue.h"
 #include "oracle/explain/explain.h"
 #include "oracle/structure/meaning.h"
@@ -30,20 +27,22 @@ Result<mutants::Mutant> MutantNamed(const std::string& id) {
 Nature NatureOf(const mutants::Mutant& mutant, mutants::Sampler& sampler) {
   if (!mutant.ChangesInstructions()) return {};
   const int bits = mutant.bits;
-  std::vector<Example> examples = sampler.Examples(mutant);
-  // Some, such as `mov cs, ax`, are invalid with or without the fault, and tell nothing.
-  const auto tells = [&](const Example& it) {
+  // Failing a changed meaning: the first that keeps its meaning, else the first of all.
+  std::optional<Example> same;
+  std::optional<Example> first;
+  const std::optional<Example> changed = sampler.FindExample(mutant, [&](const Example& it) {
+    const oracle::Likeness likeness = oracle::CompareEncodings(it.good, it.bad, bits);
+    if (!first) first = it;
+    if (!same && likeness == oracle::Likeness::kSame) same = it;
+    if (likeness != oracle::Likeness::kInvalid) return likeness == oracle::Likeness::kDifferent;
+    // Some, such as `mov cs, ax`, are invalid with or without the fault, and tell nothing.
     return oracle::CountInstructions(it.good, bits) != 0 ||
            oracle::CountInstructions(it.bad, bits) != 0;
-  };
-  if (std::ranges::any_of(examples, tells)) std::erase_if(examples, std::not_fn(tells));
-  const auto different = std::ranges::find_if(examples, [&](const Example& it) {
-    return oracle::CompareEncodings(it.good, it.bad, bits) != oracle::Likeness::kSame;
   });
-  const Example& example = different == examples.end() ? examples.front() : *different;
+  const Example& example = changed ? *changed : same ? *same : first.value();
   const auto& [good, bad] = example;
   // One form's samples cannot speak for all forms.
-  return {.equivalent = mutant.form != nullptr && different == examples.end(),
+  return {.equivalent = mutant.form != nullptr && !changed && same,
           .silent = bad.size() == good.size() &&
                     oracle::CountInstructions(bad, bits) == oracle::CountInstructions(good, bits),
           .example = example};

@@ -3,22 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
-#include "harness/pipeline/oracle_wire.h"
-#include "harness/pipeline/refusal.h"
+#include "harness/pipeline/shard.h"
+#include "harness/pipeline/variants.h"
 #include "harness/system/words.h"
-#include "harness/system/workers.h"
 
 namespace assay {
 namespace {
 
-using oracle::Judgement;
 using oracle::Verdict;
-
-struct Job {
-  size_t case_index;
-  std::string variant;
-};
 
 int Severity(Verdict verdict) {
   constexpr std::array kRising = {Verdict::kAgree, Verdict::kInconclusive, Verdict::kRefused,
@@ -26,9 +20,25 @@ int Severity(Verdict verdict) {
   return std::ranges::find(kRising, verdict) - kRising.begin();
 }
 
+// Of equally bad variants the first speaks for the case. The others' causes are kept, so that a
+// new failure in one cannot hide behind another's that a baseline excuses.
+void AddVariant(reports::Record& record, const std::string& variant, oracle::Judgement other) {
+  oracle::Judgement& worst = record.judgement;
+  if (Severity(other.verdict) > Severity(worst.verdict)) {
+    std::swap(worst, other);
+    record.variant = variant;
+  }
+  if (other.verdict == Verdict::kAgree) return;
+  std::set causes(worst.further_causes.begin(), worst.further_causes.end());
+  causes.insert(other.further_causes.begin(), other.further_causes.end());
+  causes.insert(other.cause);
+  causes.erase(worst.cause);
+  worst.further_causes.assign(causes.begin(), causes.end());
+}
+
 // How a command line names it.
 Words CaseArguments(const Settings& settings, const corpus::Case& subject) {
-  if (settings.paths.empty()) return {"--case", subject.name};
+  if (settings.IsBundled()) return {"--case", subject.name};
   const std::string origin = subject.origin;
   return {origin.starts_with('-') ? "./" + origin : origin};
 }
@@ -54,61 +64,24 @@ std::string RepeatCommand(const Settings& settings, const Words& case_arguments)
   return JoinWords(Concatenate({{"assay", "check"}, case_arguments, flags}));
 }
 
-Result<Judgement> JudgeVariant(Pipeline& pipeline, const corpus::Case& subject,
-                               const std::string& variant) {
-  if (const std::optional<std::string> lack = pipeline.Lacks(subject)) {
-    return Because(Verdict::kInconclusive, *lack);
-  }
-  Result<Judgement> judgement =
-      pipeline.GetPreparer().Prepare(subject, variant).and_then([&](const Program& program) {
-        return pipeline.Judge(program);
-      });
-  if (!judgement) return judgement;
-  judgement->detail = WithoutScratchFolders(judgement->detail);
-  if (auto& divergence = judgement->divergence) {
-    divergence->file = WithoutScratchFolders(divergence->file);
-  }
-  return judgement;
-}
-
 Result<std::vector<reports::Record>> CheckCases(Pipeline& pipeline,
                                                 const std::vector<corpus::Case>& cases,
-                                                Console& console) {
-  if (auto ready = pipeline.Anticipate(cases); !ready) return Fail(ready);
+                                                Console& console, const reports::Shard& shard) {
   const Settings& settings = pipeline.GetSettings();
-  std::vector<Job> jobs;
   std::vector<reports::Record> records;
-  for (const corpus::Case& subject : cases) {
-    for (std::string& variant : pipeline.GetPreparer().Variants(subject)) {
-      jobs.push_back({records.size(), std::move(variant)});
+  records.reserve(cases.size() / shard.count + 1);
+  const corpus::Case* last = nullptr;
+  const auto done = [&](const corpus::Case& subject, const std::string& variant,
+                        VariantResult result) {
+    if (std::exchange(last, &subject) == &subject) {
+      AddVariant(records.back(), variant, std::move(result.judgement));
+    } else {
+      records.push_back({subject.name, subject.target, variant, std::move(result.judgement)});
     }
-    records.push_back({.name = subject.name, .target = subject.target});
-  }
-
-  // Of equally bad variants the first wins, whichever ended first.
-  std::vector<std::pair<int, ptrdiff_t>> ranks(cases.size(), {-1, 0});
-  Progress progress(console, "checking", jobs.size());
-  const auto work = [&](size_t index) {
-    return Encode(JudgeVariant(pipeline, cases[jobs[index].case_index], jobs[index].variant));
+    reports::Record& record = records.back();
+    if (record.Fails()) record.repeat = RepeatCommand(settings, CaseArguments(settings, subject));
   };
-  const auto done = [&](Workers::Reply reply) -> Result<void> {
-    progress.Advance();
-    Result<Judgement> judgement = reply.answer
-                                      ? Decode<Result<Judgement>>(std::move(*reply.answer))
-                                      : Because(Verdict::kInconclusive, reply.answer.error());
-    if (!judgement) return Fail(judgement);
-    const Job& job = jobs[reply.ticket];
-    const std::pair rank(Severity(judgement->verdict), -static_cast<ptrdiff_t>(reply.ticket));
-    if (rank < ranks[job.case_index]) return {};
-    ranks[job.case_index] = rank;
-    reports::Record& record = records[job.case_index];
-    record.judgement = std::move(*judgement);
-    record.variant = job.variant;
-    if (record.Fails())
-      record.repeat = RepeatCommand(settings, CaseArguments(settings, cases[job.case_index]));
-    return {};
-  };
-  return ForEachInWorkers(jobs.size(), pipeline.Jobs(), work, done).map([&] {
+  return JudgeVariants(pipeline, {.cases = cases, .shard = shard, .done = done}, console).map([&] {
     return std::move(records);
   });
 }
@@ -117,26 +90,23 @@ Result<reports::CheckReport> CheckSelection(Pipeline& pipeline, const Selection&
                                             Console& console) {
   const Result<reports::Shard> shard = ChooseShard(pipeline, selection.cases);
   if (!shard) return Fail(shard);
-  std::vector<corpus::Case> cases;
-  for (size_t position = 0; position < selection.cases.size(); ++position) {
-    if (InShard(position, *shard)) cases.push_back(selection.cases[position]);
-  }
-  Result<std::vector<reports::Record>> records = CheckCases(pipeline, cases, console);
+  auto records = CheckCases(pipeline, selection.cases, console, *shard);
   if (!records) return Fail(records);
   reports::CheckReport report{.reference = pipeline.Reference().Name(),
                               .candidate = pipeline.Candidate().Name(),
                               .shard = *shard,
+                              .records = std::move(*records),
                               .left_out = selection.left_out};
-  for (reports::Record& record : *records) {
-    const std::optional<std::string> beyond = BeyondThisProcessor(record.name, record.judgement);
-    if (beyond && pipeline.GetSettings().paths.empty()) {
-      report.left_out.push_back(*beyond);
-    } else {
-      report.records.push_back(std::move(record));
-    }
-  }
-  if (report.records.empty() && !cases.empty())
+  std::erase_if(report.records, [&](const reports::Record& record) {
+    if (!pipeline.GetSettings().IsBundled() || !IsBeyondThisProcessor(record.judgement))
+      return false;
+    report.left_out.push_back(record.name + ": " + record.judgement.reason);
+    return true;
+  });
+  // A shard may well be empty; a whole run that judged nothing must not pass.
+  if (report.records.empty() && shard->count == 1) {
     return Fail("no case can run; " + report.left_out.back());
+  }
   std::ranges::sort(report.left_out);
   return report;
 }

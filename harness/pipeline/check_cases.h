@@ -1,4 +1,4 @@
-// Judges cases on all cores.
+// From cases to their records.
 #pragma once
 
 #include "harness/console.h"
@@ -7,18 +7,15 @@
 
 namespace assay {
 
-// One record a case, in their order. A case's verdict is the worst of its variants'.
+// One record for each case of the shard, in their order. A case's verdict is the worst of its
+// variants'.
 Result<std::vector<reports::Record>> CheckCases(Pipeline& pipeline,
                                                 const std::vector<corpus::Case>& cases,
-                                                Console& console);
+                                                Console& console, const reports::Shard& shard = {});
 
 // Checks the settings' shard of a selection.
 Result<reports::CheckReport> CheckSelection(Pipeline& pipeline, const Selection& selection,
                                             Console& console);
-
-// For workers. Its text names no temporary folder.
-Result<oracle::Judgement> JudgeVariant(Pipeline& pipeline, const corpus::Case& subject,
-                                       const std::string& variant);
 
 // `assay check` for one case, with these settings' toolchains, layers and executor.
 std::string RepeatCommand(const Settings& settings, const Words& case_arguments);

@@ -57,4 +57,20 @@ std::optional<std::set<fs::path>> IncludedFiles(const BuildJob& job) {
   return all;
 }
 
+std::vector<fs::path> FilesOfCase(const corpus::Case& subject) {
+  std::vector<fs::path> files = subject.sources;
+  for (const auto& file :
+       {subject.script, subject.standard_input, subject.expect.standard_output}) {
+    if (file) files.push_back(*file);
+  }
+  for (const std::string& name : subject.files) files.push_back(subject.folder / name);
+  if (fs::is_directory(subject.origin)) files.push_back(subject.origin / corpus::kCaseFile);
+  std::set<fs::path> included;
+  for (const fs::path& source : subject.sources) {
+    FindIncluded(ReadFile(source).value_or(""), fs::absolute(source).parent_path(), included);
+  }
+  files.insert(files.end(), included.begin(), included.end());
+  return files;
+}
+
 }  // namespace assay

@@ -3,8 +3,6 @@
 #include <cpuid.h>
 #include <sched.h>
 
-#include <algorithm>
-
 #include "corpus/files.h"
 #include "harness/pipeline/includes.h"
 #include "harness/pipeline/oracle_wire.h"
@@ -76,10 +74,6 @@ int Pipeline::Jobs() const {
   // Not the machine's count: a batch system grants only some cores.
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-bool Pipeline::Uses(const std::string& layer) const {
-  return std::ranges::count(settings_.layers, layer) > 0;
 }
 
 std::optional<std::string> Pipeline::Lacks(const corpus::Case& subject) const {

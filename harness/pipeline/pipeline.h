@@ -1,4 +1,4 @@
-// The one way from a program to a verdict: build twice, execute, compare.
+// What a run judges with: its toolchains, compiler, executors and cache.
 #pragma once
 
 #include <memory>
@@ -42,27 +42,12 @@ class Pipeline {
   // Does once what these cases share. Call it before forking.
   Result<void> Anticipate(const std::vector<corpus::Case>& cases);
 
-  // The rest execute guests, so they belong in workers.
-
-  Result<oracle::Judgement> Judge(const Program& program);
-
-  // The same, for a caller that has looked at the reference's trial first.
-  Result<oracle::Judgement> Judge(const Program& program, const Trial& reference);
-
-  // Through the cache.
+  // The reference's build and run, through the cache. It executes a guest, so it belongs in
+  // workers.
   Result<Trial> TryReference(const Program& program);
 
-  // Whether the reference's own run, `usual`, changes when the program moves.
-  Result<bool> DependsOnLayout(const Program& program, const oracle::Observation& usual);
-
  private:
-  bool Uses(const std::string& layer) const;
   std::optional<Hash> ReferenceKey(const Program& program) const;
-  Result<oracle::Judgement> JudgeRejection(const Program& program, const Built& reference);
-  Result<oracle::Judgement> JudgeImages(const Program& program, const Trial& reference,
-                                        const oracle::Image& candidate);
-  Result<oracle::Judgement> JudgeExecution(const Program& program, const Trial& reference,
-                                           const oracle::Image& candidate);
 
   Settings settings_;
   Config config_;

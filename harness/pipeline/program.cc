@@ -1,6 +1,6 @@
 #include "harness/pipeline/program.h"
 
-#include "corpus/files.h"
+#include "harness/system/replace_file.h"
 
 namespace assay {
 

@@ -1,16 +1,13 @@
 #include "harness/pipeline/selection.h"
 
-#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
 
-#include "corpus/files.h"
 #include "corpus/generate/generate.h"
 #include "harness/installation.h"
-#include "harness/pipeline/includes.h"
+#include "harness/system/replace_file.h"
 #include "harness/toolchains/named.h"
-#include "harness/version.h"
 #include "oracle/missing_target.h"
 #include "reports/check_text.h"
 
@@ -67,76 +64,53 @@ class ProgramSearch {
 };
 
 // A user's own cases are never left out: one that a toolchain lacks gets a verdict that says so.
-Result<void> KeepPossible(const Pipeline& pipeline, std::vector<corpus::Case> cases,
-                          Selection& selection) {
-  const bool bundled = pipeline.GetSettings().paths.empty();
+Result<void> KeepPossible(const Pipeline& pipeline, Selection& selection) {
+  const bool bundled = pipeline.GetSettings().IsBundled();
   ProgramSearch search;
   std::map<std::string, int> left_out;
-  for (corpus::Case& subject : cases) {
+  std::optional<std::string> missing;
+  std::erase_if(selection.cases, [&](const corpus::Case& subject) {
     const oracle::Target* target = oracle::FindTarget(subject.target);
-    if (target == nullptr) {
-      const std::string why = oracle::WhyNoTarget(subject.target);
-      if (!bundled) return Fail(why, subject.origin);
-      ++left_out[why];
-      continue;
-    }
     std::optional<std::string> obstacle = bundled ? pipeline.Lacks(subject) : std::nullopt;
     if (!obstacle) {
-      obstacle = search.FirstMissing(pipeline.Programs(subject));
-      if (obstacle && (!bundled || target->x86)) return Fail(*obstacle);
+      obstacle = target != nullptr ? search.FirstMissing(pipeline.Programs(subject))
+                                   : oracle::WhyNoTarget(subject.target);
+      // Of the bundled cases, only the historic targets' are optional.
+      const bool needed = !bundled || (target != nullptr && target->x86);
+      if (needed && !missing) missing = obstacle;
     }
-    if (obstacle) {
-      ++left_out[*obstacle];
-    } else {
-      selection.cases.push_back(std::move(subject));
-    }
-  }
+    if (obstacle) ++left_out[*obstacle];
+    return obstacle.has_value();
+  });
+  if (missing) return Fail(*missing);
   for (const auto& [obstacle, count] : left_out) {
     selection.left_out.push_back(reports::Counted(count, "case") + ": " + obstacle);
   }
   return {};
 }
 
-void HashCase(const corpus::Case& subject, Hash& hash) {
-  std::set<fs::path> files(subject.sources.begin(), subject.sources.end());
-  for (const auto& file :
-       {subject.script, subject.standard_input, subject.expect.standard_output}) {
-    if (file) files.insert(*file);
-  }
-  for (const std::string& name : subject.files) files.insert(subject.folder / name);
-  if (fs::is_directory(subject.origin)) files.insert(subject.origin / corpus::kCaseFile);
-  BuildJob job;
-  for (const fs::path& path : subject.sources)
-    job.sources.push_back({path, path, ReadFile(path).value_or("")});
-  for (const fs::path& file : IncludedFiles(job).value_or(std::set<fs::path>())) {
-    hash.Add(ReadFile(file).value_or(""));
-  }
-  hash.Add(subject.name);
-  for (const fs::path& file : files) hash.Add(ReadFile(file).value_or(""));
-}
-
 }  // namespace
 
-Result<Selection> SelectCases(const Pipeline& pipeline) {
+Result<Selection> SelectCases(const Pipeline& pipeline, Console& console) {
+  const Progress progress(console, "finding cases", 0);
   const Settings& settings = pipeline.GetSettings();
   Selection selection;
-  Result<std::vector<corpus::Root>> roots = settings.paths.empty()
+  Result<std::vector<corpus::Root>> roots = settings.IsBundled()
                                                 ? BundledRoots(settings.case_patterns, selection)
                                                 : corpus::NameRoots(settings.paths);
   if (!roots) return Fail(roots);
   auto cases = corpus::Discover(*roots, CaseExtensions(pipeline.GetConfig()));
   if (!cases) return Fail(cases);
   std::erase_if(*cases, [&](auto& it) { return !MatchesAny(it.name, settings.case_patterns); });
-  if (auto kept = KeepPossible(pipeline, std::move(*cases), selection); !kept) return Fail(kept);
+  selection.cases = std::move(*cases);
+  if (auto kept = KeepPossible(pipeline, selection); !kept) return Fail(kept);
   if (!selection.cases.empty()) return selection;
   return Fail(selection.left_out.empty() ? "no case found"
                                          : "no case can run; " + selection.left_out.front());
 }
 
-std::optional<std::string> BeyondThisProcessor(const std::string& name,
-                                               const oracle::Judgement& judgement) {
-  if (judgement.cause != oracle::kProcessorLacks) return std::nullopt;
-  return name + ": " + judgement.reason;
+bool IsBeyondThisProcessor(const oracle::Judgement& judgement) {
+  return judgement.cause == oracle::kProcessorLacks;
 }
 
 Result<size_t> WriteGenerated(uint64_t seed, const fs::path& folder) {
@@ -146,24 +120,6 @@ Result<size_t> WriteGenerated(uint64_t seed, const fs::path& folder) {
     if (!written) return Fail(written);
   }
   return programs.size();
-}
-
-Result<reports::Shard> ChooseShard(const Pipeline& pipeline,
-                                   const std::vector<corpus::Case>& cases) {
-  const Settings& settings = pipeline.GetSettings();
-  reports::Shard shard;
-  if (settings.shard.empty()) return shard;
-  char extra = 0;
-  if (std::sscanf(settings.shard.c_str(), "%9d/%9d%c", &shard.index, &shard.count, &extra) != 2 ||
-      shard.index < 1 || shard.index > shard.count) {
-    return Fail(fmt::format("--shard takes K/N with K from 1 to N, not `{}`", settings.shard));
-  }
-  Hash hash;
-  hash.Add(kVersion).Add(pipeline.Reference().Name()).Add(pipeline.Candidate().Name());
-  hash.AddEach(settings.layers).Add(settings.executor);
-  for (const corpus::Case& subject : cases) HashCase(subject, hash);
-  shard.inputs = hash.Hex();
-  return shard;
 }
 
 }  // namespace assay

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "corpus/discover.h"
+#include "harness/console.h"
 #include "harness/pipeline/pipeline.h"
-#include "reports/record.h"
 
 namespace assay {
 
@@ -18,23 +18,13 @@ struct Selection {
 
 // The cases of the settings' paths, or the bundled corpus. Fails if a program
 // that they need is missing. All shards get the same selection.
-Result<Selection> SelectCases(const Pipeline& pipeline);
+Result<Selection> SelectCases(const Pipeline& pipeline, Console& console);
 
-// For a case of assay's own that this machine cannot run: the line that says it is left out. That
-// shows only once it has been tried.
-std::optional<std::string> BeyondThisProcessor(const std::string& name,
-                                               const oracle::Judgement& judgement);
+// Whether a case needs an instruction that this machine lacks, which shows only once it has been
+// tried. Such a case is left out if it is assay's own.
+bool IsBeyondThisProcessor(const oracle::Judgement& judgement);
 
 // Writes the generator's programs for `seed` under `folder`. Gives their number.
 Result<size_t> WriteGenerated(uint64_t seed, const std::filesystem::path& folder);
-
-// The settings' shard. Its hash covers the cases' files and the toolchains' names.
-Result<reports::Shard> ChooseShard(const Pipeline& pipeline,
-                                   const std::vector<corpus::Case>& cases);
-
-// Deals items out like cards, so that neighbours, which cost about the same, are spread evenly.
-inline bool InShard(size_t position, const reports::Shard& shard) {
-  return position % shard.count == static_cast<size_t>(shard.index - 1);
-}
 
 }  // namespace assay

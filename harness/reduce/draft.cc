@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "corpus/comment_keys.h"
 #include "corpus/files.h"
 
 namespace assay {
@@ -35,7 +36,9 @@ void AppendLines(const std::string& text, const Source& source, size_t file, int
         continue;
       }
     }
-    if (!line.empty() && line.find("assay:") == std::string::npos) draft.push_back({file, line});
+    // The result gets keys of its own, but a statement may stand beside an old one.
+    if (!corpus::CommentKeys(line).empty()) line.erase(line.find("assay:") + 5, 1);
+    if (!line.empty()) draft.push_back({file, line});
   }
 }
 

@@ -1,6 +1,7 @@
 #include "harness/reduce/reduce.h"
 
 #include "harness/gate/baseline.h"
+#include "harness/pipeline/judge.h"
 #include "harness/pipeline/refusal.h"
 #include "harness/reduce/search.h"
 #include "harness/system/wire.h"
@@ -51,7 +52,7 @@ Result<Failure> Examine(Pipeline& pipeline, const Program& original, const Texts
   Failure failure{.reference = ReferenceOutcome(*program, *trial),
                   .work_limit = oracle::CandidateLimits(trial->observation, program->limits).work};
   if (wanted != nullptr && failure.reference != wanted->reference) return failure;
-  return pipeline.Judge(*program, *trial).map([&](const oracle::Judgement& judgement) {
+  return Judge(pipeline, *program, *trial).map([&](const oracle::Judgement& judgement) {
     if (reports::BlamesCandidate(judgement.verdict)) {
       failure.signature = Describe(SignatureOf(judgement));
     }

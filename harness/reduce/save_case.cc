@@ -7,6 +7,7 @@
 #include "corpus/toml_text.h"
 #include "harness/installation.h"
 #include "harness/pipeline/includes.h"
+#include "harness/system/replace_file.h"
 
 namespace assay {
 namespace {

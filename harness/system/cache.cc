@@ -63,7 +63,11 @@ std::optional<std::string> Cache::Get(const Hash& key) const {
 void Cache::Put(const Hash& key, std::string_view value) const {
   if (!Enabled()) return;
   const std::string name = EntryName(key);
-  std::ignore = ReplaceFile(entries_ / name, std::string(value) + Checksum(name, value));
+  std::error_code ignored;
+  fs::create_directories(entries_, ignored);
+  // In place, so that a killed worker leaves no temporary file. A reader that comes too early
+  // finds a wrong checksum.
+  std::ignore = WriteFile(entries_ / name, std::string(value) + Checksum(name, value));
 }
 
 void Cache::Trim() const {

@@ -98,8 +98,7 @@ bool HasLineWith(std::string_view output, std::string_view text) {
 }
 
 // False if it ran out of time.
-bool AwaitEnd(pid_t child, const ProcessCall& call, const Stream& output) {
-  const Descriptor handle(syscall(SYS_pidfd_open, child, 0));
+bool AwaitEnd(const Descriptor& handle, const ProcessCall& call, const Stream& output) {
   const auto deadline = Clock::now() + call.time_limit;
   const int pause_ms = call.until.empty() ? 100 : 5;
   pollfd ended{.fd = handle.Number(), .events = POLLIN};
@@ -128,7 +127,9 @@ Result<ProcessResult> RunProcess(const ProcessCall& call) {
   const pid_t child = Launch(*program, {call, output, errors, failure});
   ProcessResult result;
   if (child > 0) {
-    result.timed_out = !AwaitEnd(child, call, output);
+    const Descriptor handle(syscall(SYS_pidfd_open, child, 0));
+    if (handle.Number() < 0 && failure == 0) failure = errno;
+    result.timed_out = failure == 0 && !AwaitEnd(handle, call, output);
     // Before it is reaped, while no other group can have its number.
     kill(-child, SIGKILL);
     int status = 0;

@@ -83,6 +83,8 @@ TEST_F(Checking, WhatMustBeRejected) {
             Verdict::kDiffer);
   EXPECT_EQ(CheckOne({"a.s", "--reference-cmd", GnuAfterSed("s/%ah/%al/")}).verdict,
             Verdict::kInconclusive);
+  EXPECT_EQ(CheckOne({"a.s", "--reference-cmd", "sh -c 'kill -SEGV $$'"}).verdict,
+            Verdict::kInconclusive);
 }
 
 TEST_F(Checking, OutputThatDependsOnLayoutIsNoFalseAlarm) {
@@ -155,6 +157,33 @@ TEST_F(Checking, WrongCallsExitWithTwo) {
     EXPECT_EQ(ran.exit_code, 2) << ran;
     EXPECT_THAT(ran.standard_error, HasSubstr(message));
   }
+}
+
+TEST_F(Checking, AReportNeverReplacesASource) {
+  Write("a.s", ExitProgram("nop"));
+  Write("b.s", ExitProgram(""));
+  const ProcessResult ran = Shell("assay check --json *.s");
+  EXPECT_EQ(ran.exit_code, 2) << ran;
+  EXPECT_EQ(Read("a.s"), ExitProgram("nop"));
+}
+
+// A copy of assay takes the cases beside it for the bundled ones. Only the Xeon Phi had vrcp28ps.
+TEST_F(Checking, OnlyBundledCasesAreLeftOutForAnInstructionThatTheProcessorLacks) {
+  Write("share/assay/programs/phi.s", ExitProgram(".byte 0x62, 0xf2, 0x7d, 0x48, 0xca, 0xc1"));
+  Write("share/assay/programs/sub.s", ExitProgram(kSubtraction));
+  ASSERT_TRUE(Shell("mkdir bin && cp $(which assay smith80) bin").Succeeded());
+  for (const std::string command : {"check", "mutate --only /sub.rm32", "bisect --step"}) {
+    const ProcessResult bundled = Shell("bin/assay " + command + " --case phi.s --case sub.s");
+    EXPECT_EQ(bundled.exit_code, 0) << bundled;
+    if (command != "bisect --step") {
+      EXPECT_THAT(bundled.standard_output, testing::ContainsRegex("left out:? phi.s: .*vrcp28ps"));
+    }
+    const ProcessResult own = Shell("bin/assay " + command + " share/assay/programs");
+    EXPECT_EQ(own.exit_code, command == "bisect --step" ? 125 : 3) << own;
+  }
+  const ProcessResult nothing = Shell("bin/assay check --case phi.s");
+  EXPECT_EQ(nothing.exit_code, 2);
+  EXPECT_THAT(nothing.standard_error, HasSubstr("no case can run"));
 }
 
 TEST_F(Checking, RunPassesOnArgumentsInputOutputAndExitCode) {

@@ -1,6 +1,7 @@
 // The baseline, the nightly gate, and shards.
 #include <fmt/core.h>
 
+#include "harness/system/words.h"
 #include "harness/tests/sandbox_testing.h"
 
 namespace assay {
@@ -49,6 +50,17 @@ TEST_F(Gate, ASecondFaultDoesNotHideBehindAnExcusedOne) {
             1);
 }
 
+TEST_F(Gate, AFaultInOneVariantDoesNotHideBehindAnothers) {
+  Write("a.c",
+        "// assay: variants = [\"O0-att\", \"O2-att\"]\nint main(void) {\n#ifdef __OPTIMIZE__\n"
+        "__asm__(\"cmc\");\n#else\n__asm__(\"stc\");\n#endif\nreturn 0;\n}\n");
+  const Words check = {"a.c", "--baseline", "known.toml", "--candidate-cmd"};
+  Check(Concatenate({check, {GnuAfterSed("s/\\bstc/clc/"), "--update-baseline"}}));
+  EXPECT_EQ(ExitCode(Check(Concatenate({check, {GnuAfterSed("s/\\bstc/clc/")}}))), 0);
+  EXPECT_EQ(ExitCode(Check(Concatenate({check, {GnuAfterSed("s/\\bstc/clc/; s/\\bcmc/clc/")}}))),
+            1);
+}
+
 TEST_F(Gate, ANewFindingFailsWithAReproducerAndAnAnnotation) {
   EXPECT_EQ(Night().exit_code, 0);
   EXPECT_THAT(Read("night/summary.md"), HasSubstr("the gate holds"));
@@ -84,6 +96,18 @@ TEST_F(Gate, AWeakerCorpusFails) {
   EXPECT_THAT(smaller.standard_output, HasSubstr("1 case vanished: nop.s"));
 }
 
+TEST_F(Gate, AnUpdateFromSomeMutantsSaysNothingOfTheOthers) {
+  const auto night = [&](const Words& more) {
+    return Assay(Concatenate({{"nightly", "cases", "--out", "night", "--time", "0"}, more}));
+  };
+  night({"--only", "direction-flipped/sub.rm32.r32/64", "--update-baseline"});
+  night({"--only", "direction-flipped/add.rm32.r32/64", "--update-baseline"});
+  EXPECT_EQ(Night().exit_code, 0);
+  Write("cases/sub.s", ExitProgram("sub %ecx, %edx"));
+  EXPECT_THAT(Night().standard_output,
+              HasSubstr("1 mutant no longer killed: direction-flipped/sub."));
+}
+
 TEST_F(Gate, FreshProgramsFindWhatTheCasesMiss) {
   const ProcessResult ran =
       Night({"--seed", "5", "--candidate-cmd", GnuAfterSed("s/^\\s*ret$/ud2/")}, "1e-3");
@@ -115,6 +139,13 @@ TEST_F(Gate, AFolderThatItDidNotWriteIsNotCleared) {
   Write("night/reproducers/mine.s", "precious");
   EXPECT_EQ(Night().exit_code, 2);
   EXPECT_EQ(Read("night/reproducers/mine.s"), "precious");
+}
+
+TEST_F(Gate, ItsOwnCasesAreNotCleared) {
+  EXPECT_EQ(Night().exit_code, 0);
+  Write("night/reproducers/a.s", ExitProgram(""));
+  EXPECT_EQ(Night({"night/reproducers/"}).exit_code, 2);
+  EXPECT_EQ(Read("night/reproducers/a.s"), ExitProgram(""));
 }
 
 TEST_F(Gate, MergedShardsEqualTheWhole) {

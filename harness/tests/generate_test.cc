@@ -61,6 +61,16 @@ TEST_F(GenerateTest, ExecutionAloneSeesOneWrongForm) {
   EXPECT_EQ(reports::Count(report, oracle::Verdict::kAgree), report.records.size() - 2);
 }
 
+TEST_F(GenerateTest, CsmithsProgramsExpectWhatTheyPrintWithTheCLibrary) {
+  const ProcessResult ran = Assay({"generate", "set", "--csmith", "1", "--seed", "5"});
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  Write("set/csmith-linux64-5.c",
+        "// assay: variants = [\"O0-att\"]\n" + Read("set/csmith-linux64-5.c"));
+  EXPECT_EQ(CheckOne({"set"}).verdict, oracle::Verdict::kAgree);
+  Write("set/csmith-linux64-5.out", "checksum = 0\n");
+  EXPECT_EQ(CheckOne({"set"}).cause, "expected stdout");
+}
+
 TEST_F(GenerateTest, SaysWhereItCannotWrite) {
   Write("taken", "a file");
   const ProcessResult result = Assay({"generate", "taken"});

@@ -1,4 +1,4 @@
-// A candidate or a machine that misbehaves costs one verdict, and leaves nothing behind.
+// A candidate, a guest or a machine that misbehaves costs one verdict, and leaves nothing behind.
 #include "harness/tests/sandbox_testing.h"
 
 namespace assay {
@@ -68,15 +68,37 @@ TEST_F(Misbehaviour, ATruncatedOrAbsurdImageDiffers) {
   }
 }
 
+TEST_F(Misbehaviour, AGuestThatFloodsOrHoardsCostsItsOwnVerdictOnBothExecutors) {
+  Write("cases/floods.s", ExitProgram("1: mov $1, %eax; mov $1, %edi; lea -0x100000(%rsp), %rsi\n"
+                                      "mov $0x100000, %edx; syscall; jmp 1b"));
+  Write("cases/hoards.s",
+        ExitProgram("mov $12, %eax; syscall\n"
+                    "1: lea 0x8000000(%rax), %rdi; mov $12, %eax; syscall; jmp 1b"));
+  Write("cases/strays.s",
+        "# assay: args = [\"" + Path("outside").string() + "\"]\n" +
+            ExitProgram("mov $85, %eax; mov 16(%rsp), %rdi; syscall; xor %edi, %edi"));
+  for (const char* executor : {"unicorn", "host"}) {
+    std::vector<std::string> causes;
+    for (const reports::Record& record : Check({"cases", "--executor", executor}).records) {
+      causes.push_back(record.Fails() ? record.judgement.cause : "agree");
+    }
+    EXPECT_THAT(causes, testing::ElementsAre("agree", "output limit", "memory limit", "agree"));
+    EXPECT_FALSE(std::filesystem::exists(Path("outside")));
+  }
+}
+
 TEST_F(Misbehaviour, AKilledWorkerCostsOneResult) {
   Write("cases/b.s", ExitProgram("# fatal"));
   Write("cases/c.s", ExitProgram(""));
-  WriteScript("candidate", "grep -q fatal $2 && kill -KILL $PPID\nas $2 -o $1.o && ld $1.o -o $1");
+  WriteScript("candidate",
+              "if grep -q fatal $2; then sleep 500 & echo $! > child; kill -KILL $PPID; wait; fi\n"
+              "as $2 -o $1.o && ld $1.o -o $1");
   const reports::CheckReport report =
       Check({"cases", "-j", "1", "--candidate-cmd", "./candidate {output} {sources}"});
   EXPECT_EQ(Count(report, Verdict::kAgree), 2);
   EXPECT_EQ(report.records.at(1).judgement.verdict, Verdict::kInconclusive);
   EXPECT_EQ(report.records.at(1).judgement.reason, "the worker died of SIGKILL");
+  ExpectEnded("child");
 }
 
 TEST_F(Misbehaviour, CtrlCLeavesNoProcessAndNoResult) {
@@ -96,7 +118,19 @@ TEST_F(Misbehaviour, AFailedWriteIsAnErrorAndKeepsTheOldReport) {
       "assay check cases --cache c; ulimit -f 2; exec assay check cases --cache c --html out.html");
   EXPECT_EQ(report.exit_code, 2) << report;
   EXPECT_THAT(report.standard_error, HasSubstr("out.html: error: cannot write"));
-  EXPECT_EQ(Shell("cat out.html*").standard_output, "old");
+  EXPECT_EQ(Shell("cat out.html; ls -A").standard_output, "oldc\ncases\nout.html\ntmp\n");
+}
+
+TEST_F(Misbehaviour, AnyFolderMayHaveSpacesAndAccentsInItsName) {
+  Write("é cases/à b.c",
+        "// assay: variants = [\"O1-att\"]\n// assay: expect.exit = 3\n"
+        "#include \"ü $.h\"\n");
+  Write("é cases/ü $.h", "int main(void) { return 3; }\n");
+  const ProcessResult ran = Shell(
+      "mkdir 'ñ tmp'; for run in cold cached; do TMPDIR='ñ tmp' assay check 'é cases' "
+      "--cache 'ç cache' --json 'ö out/r.json' || exit; done; rmdir 'ñ tmp'");
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(Read("ö out/r.json"), HasSubstr("à b.c"));
 }
 
 TEST_F(Misbehaviour, ASymlinkLoopInTheCorpusIsWalkedOnce) {

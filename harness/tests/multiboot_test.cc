@@ -27,7 +27,8 @@ class Multiboot : public PcSandbox {
         Pipeline::Open(
             {.paths = {SourceFolder() / "corpus/programs/multiboot" / folder}, .mutant = mutant})
             .value();
-    const Selection selection = SelectCases(*pipeline).value();
+    Console console{std::cout, std::cerr};
+    const Selection selection = SelectCases(*pipeline, console).value();
     for (const corpus::Case& subject : selection.cases) {
       // These use instructions that QEMU lacks.
       if (subject.name.find("extensions/") != std::string::npos) continue;

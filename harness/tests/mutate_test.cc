@@ -14,7 +14,7 @@ class Mutate : public Sandbox {
  protected:
   reports::MutationReport Mutants(const Words& arguments) {
     ran_ = Assay(Concatenate({{"mutate", "--json", "out.json"}, arguments}));
-    return reports::ParseMutationJson(Read("out.json")).value();
+    return reports::ReadMutationJson(Read("out.json")).value();
   }
 
   Fate One(const std::string& path, const std::string& id) {

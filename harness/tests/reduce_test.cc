@@ -58,6 +58,11 @@ TEST_F(Reducing, ByExecutionAlone) {
             16);
 }
 
+TEST_F(Reducing, AStatementBesideAKeyStays) {
+  Write("a.s", ExitProgram("mov $3, %edi\nxor $1, %edi # assay: expect.exit = 2"));
+  EXPECT_LE(ReducedLines("a.s", {"--candidate-cmd", GnuAfterSed("s/^xor/and/")}), 6);
+}
+
 TEST_F(Reducing, ARefusal) {
   Write("big.s", LongProgram(20));
   EXPECT_LE(ReducedLines("big.s", {"--candidate-cmd", GnuAfterSed("s/^xor/rox/")}), 6);
@@ -80,13 +85,17 @@ TEST_F(Reducing, TheResultDoesNotDependOnTheNumberOfWorkers) {
 }
 
 TEST_F(Reducing, RefusesWhatDoesNotFailAndNeverReplacesTheCase) {
-  Write("a.s", LongProgram(2));
+  const std::string text = "# assay: stdin = \"in\"\n.include \"b.inc\"\n";
+  Write("a.s", text);
+  Write("b.inc", LongProgram(2));
+  Write("in", "");
   EXPECT_THAT(Assay({"reduce", "a.s", "-o", "small.s"}).standard_error,
               HasSubstr("nothing to reduce"));
-  EXPECT_EQ(Assay({"reduce", "a.s", "-o", "./a.s", "--candidate-cmd", GnuAfterSed("s/^xor/and/")})
-                .exit_code,
-            2);
-  EXPECT_EQ(Read("a.s"), LongProgram(2));
+  for (const char* own : {"./a.s", "b.inc", "in"}) {
+    EXPECT_THAT(Assay({"reduce", "a.s", "-o", own, "--candidate-cmd", "false"}).standard_error,
+                HasSubstr("would replace"));
+  }
+  EXPECT_EQ(Read("a.s"), text);
 }
 
 }  // namespace

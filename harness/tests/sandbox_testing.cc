@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "corpus/files.h"
+#include "harness/system/replace_file.h"
 #include "harness/system/words.h"
 #include "reports/check_json.h"
 

@@ -50,7 +50,8 @@ TEST_F(SelfHost, ItAlsoDoesSoThroughALibraryOfTextObjects) {
 
 TEST_F(SelfHost, TheResultBuildsTheWholeCorpusToTheSameBytes) {
   const std::unique_ptr<Pipeline> pipeline = Pipeline::Open({}).value();
-  Selection selection = SelectCases(*pipeline).value();
+  Console console{std::cout, std::cerr};
+  Selection selection = SelectCases(*pipeline, console).value();
   std::erase_if(selection.cases, [](const corpus::Case& subject) {
     return !oracle::FindTarget(subject.target)->x86;
   });

@@ -57,7 +57,7 @@ Result<std::unique_ptr<Toolchain>> ChooseToolchain(Role role, const Settings& se
   if (!mutant.empty()) return Fail("--mutant puts a fault into smith, so smith is the candidate");
 
   Result<Recipe> recipe =
-      command ? CommandRecipe(choice.command, settings.paths.empty()) : FindRecipe(name, config);
+      command ? CommandRecipe(choice.command, settings.IsBundled()) : FindRecipe(name, config);
   if (!recipe) return Fail(recipe);
   FillInRepo(*recipe, settings.repo);
   std::unique_ptr<Toolchain> toolchain =

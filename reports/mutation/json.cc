@@ -37,10 +37,8 @@ Json FateJson(const Fate& fate) {
   return json;
 }
 
-Json FatesJson(const std::vector<Fate>& fates) {
-  Json list = Json::array();
-  for (const Fate& fate : fates) list.push_back(FateJson(fate));
-  return list;
+void AppendFates(std::string& document, std::string_view key, const std::vector<Fate>& fates) {
+  AppendList(document, key, fates.size(), [&](size_t index) { return FateJson(fates[index]); });
 }
 
 Json TallyJson(const Tally& tally) {
@@ -99,6 +97,8 @@ std::vector<Fate> ReadFates(const Json& list) {
   return fates;
 }
 
+}  // namespace
+
 MutationReport ReadMutationReport(const Json& document) {
   MutationReport report{.shard = ReadShard(document.at("shard")),
                         .mutants = ReadFates(document.at("mutants")),
@@ -114,8 +114,6 @@ MutationReport ReadMutationReport(const Json& document) {
   }
   return report;
 }
-
-}  // namespace
 
 std::string MutationJson(const MutationReport& report) {
   Json faults = Json::array();
@@ -134,12 +132,13 @@ std::string MutationJson(const MutationReport& report) {
   document["failing"] = report.failing;
   document["programs"] = report.programs;
   document["faults"] = std::move(faults);
-  document["controls"] = FatesJson(report.controls);
-  document["mutants"] = FatesJson(report.mutants);
-  return Dump(document);
+  std::string text = Dump(document);
+  AppendFates(text, "controls", report.controls);
+  AppendFates(text, "mutants", report.mutants);
+  return text;
 }
 
-tl::expected<MutationReport, std::string> ParseMutationJson(std::string_view text) {
+tl::expected<MutationReport, std::string> ReadMutationJson(std::string_view text) {
   return ReadDocument(text, "mutate", ReadMutationReport);
 }
 

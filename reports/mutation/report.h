@@ -68,6 +68,6 @@ std::string MutationHtml(const MutationReport& report);
 std::string MutationStryker(const MutationReport& report);
 
 // Reads what MutationJson wrote.
-tl::expected<MutationReport, std::string> ParseMutationJson(std::string_view text);
+tl::expected<MutationReport, std::string> ReadMutationJson(std::string_view text);
 
 }  // namespace assay::reports

@@ -1,11 +1,10 @@
-#include "reports/mutation/report.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <pugixml.hpp>
 
 #include "reports/json_document.h"
+#include "reports/mutation/report.h"
 
 namespace assay::reports {
 namespace {
@@ -51,16 +50,16 @@ TEST(MutationJson, ReadsBackWhatItWrote) {
   MutationReport report = SmallReport();
   report.inconclusive = {"b.s"};
   report.failing = {"c.s"};
-  const MutationReport read = ParseMutationJson(MutationJson(report)).value();
+  const MutationReport read = ReadMutationJson(MutationJson(report)).value();
   EXPECT_TRUE(read.mutants == report.mutants);
   EXPECT_EQ(MutationJson(read), MutationJson(report));
 }
 
 TEST(MutationJson, RefusesDamage) {
   std::string text = MutationJson(SmallReport());
-  EXPECT_FALSE(ParseMutationJson(text.substr(0, text.size() / 2)));
+  EXPECT_FALSE(ReadMutationJson(text.substr(0, text.size() / 2)));
   text.replace(text.rfind("equivalent"), 4, "ambi");
-  EXPECT_THAT(ParseMutationJson(text).error(), HasSubstr("ambivalent"));
+  EXPECT_THAT(ReadMutationJson(text).error(), HasSubstr("ambivalent"));
 }
 
 TEST(MutationGate, FailsBelowTheMinimumOrOnAKilledControl) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "reports/check_text.h"
 #include "reports/mutation/report.h"
 #include "reports/printable.h"
 
@@ -69,12 +70,12 @@ std::string ScoreLines(const MutationReport& report, const Tally& all) {
   const Tally controls = mutants::TallyAll(report.controls);
   return fmt::format(
       "controls: {} survived, {} killed, {} uncovered\n"
-      "{} mutants, {} program{}: {} killed, {} survived, {} uncovered, {} equivalent\n"
+      "{} mutants, {}: {} killed, {} survived, {} uncovered, {} equivalent\n"
       "score {}  (silent mutants {}; combined with the structure layer {})\n",
       controls.Of(Outcome::kSurvived), controls.Of(Outcome::kKilled),
-      controls.Of(Outcome::kUncovered), all.Total(), report.programs.size(),
-      report.programs.size() == 1 ? "" : "s", all.Of(Outcome::kKilled), all.Of(Outcome::kSurvived),
-      all.Of(Outcome::kUncovered), all.Of(Outcome::kEquivalent), Percent(all.Score()),
+      controls.Of(Outcome::kUncovered), all.Total(), Counted(report.programs.size(), "program"),
+      all.Of(Outcome::kKilled), all.Of(Outcome::kSurvived), all.Of(Outcome::kUncovered),
+      all.Of(Outcome::kEquivalent), Percent(all.Score()),
       silent.Counted() == 0 ? "-" : Percent(silent.Score()), Percent(all.CombinedScore()));
 }
 

@@ -25,8 +25,8 @@ JunitSuite GateSuite(const std::vector<std::string>& failures) {
 
 NightlyReport ReadNightlyReport(const Json& document) {
   NightlyReport report{.seed = document.at("seed"),
-                       .check = ReadCheckJson(document.at("check").dump()).value(),
-                       .mutation = ParseMutationJson(document.at("mutate").dump()).value(),
+                       .check = ReadCheckReport(OfKind(document.at("check"), "check")),
+                       .mutation = ReadMutationReport(OfKind(document.at("mutate"), "mutate")),
                        .lost_kills = document.at("lost_kills"),
                        .vanished = document.at("vanished")};
   for (const Json& it : document.at("reproducers")) {
@@ -101,9 +101,10 @@ std::string NightlyJson(const NightlyReport& report) {
   for (const Reproducer& it : report.reproducers) {
     reproducers.push_back({{"name", it.name}, {"path", it.path}, {"text", it.text}});
   }
-  document["check"] = Json::parse(CheckJson(report.check));
-  document["mutate"] = Json::parse(MutationJson(report.mutation));
-  return Dump(document);
+  std::string text = Dump(document);
+  AppendMember(text, "check", CheckJson(report.check));
+  AppendMember(text, "mutate", MutationJson(report.mutation));
+  return text;
 }
 
 tl::expected<NightlyReport, std::string> ReadNightlyJson(std::string_view text) {
