@@ -56,11 +56,19 @@ constexpr const char* kBorrowingTrials = R"(
     .irp name, rcpps, rcpss, rsqrtps, rsqrtss, sha1msg1, sha1msg2, sha1nexte, sha256msg1, sha256msg2, sha256rnds2
     try \name \source, %xmm1
     .endr
-    .irp name, dpps, dppd, pcmpistri, pcmpistrm, pcmpestri, pcmpestrm, sha1rnds4
+    .irp name, dpps, dppd, pcmpistri, pcmpistrm, pcmpestri, pcmpestrm, sha1rnds4, cmpps, cmpsd
     try \name $0xb1, \source, %xmm1
     try \name $0x7a, \source, %xmm1
     .endr
     .endr
+    # More instructions than are kept at a time, and than a COM file has room for.
+    .if BITS != 16
+    .set immediate, 0
+    .rept 256
+    try pcmpistrm $immediate, %xmm2, %xmm1
+    .set immediate, immediate + 1
+    .endr
+    .endif
     .irp name, phaddw, phaddd, phaddsw, phsubw, phsubd, phsubsw
     try \name %xmm1, %xmm1
     .endr
@@ -125,7 +133,7 @@ small: .double 0.2
 large: .double 123456.789
     .balign 16
 cell: .zero 16
-results: .zero 96 * 300
+results: .zero 96 * (160 + 300 * (BITS / 32))
     .popsection
 )";
 

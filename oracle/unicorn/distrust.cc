@@ -18,6 +18,10 @@ constexpr std::array kTrustedSets = {
     ZYDIS_ISA_SET_SSE4, ZYDIS_ISA_SET_SSE42, ZYDIS_ISA_SET_FXSAVE, ZYDIS_ISA_SET_FXSAVE64,
     ZYDIS_ISA_SET_AES, ZYDIS_ISA_SET_PCLMULQDQ};
 
+// Whatever their set and their prefixes.
+constexpr std::array kAlwaysRight = {
+    ZYDIS_MNEMONIC_ENDBR32, ZYDIS_MNEMONIC_ENDBR64, ZYDIS_MNEMONIC_UD1};
+
 // Within those sets.
 constexpr std::array kWrongResults = {
     // Reads the host's clock.
@@ -102,8 +106,13 @@ bool WrongInThisForm(const Decoded& instruction) {
       return instruction.Bits() == 64 && info.operand_width == 32 && info.raw.modrm.mod == 3;
     case ZYDIS_MNEMONIC_POPCNT:  // Take 32 bits to be the default in every mode.
     case ZYDIS_MNEMONIC_MOVBE:
-    case ZYDIS_MNEMONIC_CRC32:
-      return instruction.Bits() == 16 && instruction.Operands()[1].size != 8;
+    case ZYDIS_MNEMONIC_CRC32:  // And rejects a size prefix on its byte form.
+      return instruction.Operands()[1].size == 8 ? HasPrefix(info, 0x66) : instruction.Bits() == 16;
+    case ZYDIS_MNEMONIC_CMPPS:  // Reject a predicate's upper bits, which hardware ignores.
+    case ZYDIS_MNEMONIC_CMPPD:
+    case ZYDIS_MNEMONIC_CMPSS:
+    case ZYDIS_MNEMONIC_CMPSD:
+      return info.raw.imm[0].value.u >= 8;
     case ZYDIS_MNEMONIC_ENTER:  // Writes as much of the frame pointer as the stack is wide.
       return info.operand_width != info.stack_width;
     case ZYDIS_MNEMONIC_RET:  // Takes its count to be signed.
@@ -122,9 +131,7 @@ bool Distrusted(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
   // Unicorn runs many VEX instructions as their two-operand SSE kin.
   if (info.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY) return true;
-  if (info.mnemonic == ZYDIS_MNEMONIC_ENDBR64 || info.mnemonic == ZYDIS_MNEMONIC_ENDBR32) {
-    return false;
-  }
+  if (Listed(kAlwaysRight, info.mnemonic)) return false;
   return !Listed(kTrustedSets, info.meta.isa_set) || Listed(kWrongResults, info.mnemonic) ||
          MixesPrefixes(info) || WrongInThisForm(instruction);
 }

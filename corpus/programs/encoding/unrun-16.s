@@ -9,12 +9,5 @@ _start:
 	.irp	name, rdfsbase, rdgsbase, wrfsbase, wrgsbase
 	skip	\name %ecx
 	.endr
-	.irp	size, b, w, l
-	skip	lock neg\size (%bx)
-	.endr
-	skip	{store} movss %xmm1, %xmm4
-	skip	{store} movsd %xmm1, %xmm4
-	skip	lcalll $8, $0x12345678
-	skip	ljmpl $8, $0x12345678
 	mov	$0x4c00, %ax
 	int	$0x21

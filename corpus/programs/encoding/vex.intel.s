@@ -27,6 +27,11 @@ main:	vmovdqa	ymm1, [tens]
 	vpsllvd	xmm2, xmm1, xmm10
 	vmovq	rax, xmm2
 	expect	rax, 80 << 32 | 20
+	vpxor	ymm2, ymm2, ymm2
+	xor	eax, eax
+	vptest	ymm10, ymm10
+	setz	al
+	expect	rax, 0
 	mov	ecx, 36
 	mov	r9d, 3
 	shlx	rax, r9, rcx

@@ -3,8 +3,8 @@
 #include <cpuid.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <map>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -33,7 +33,8 @@ const Extension kDataInstructions[] = {
         ZYDIS_MNEMONIC_RCPSS, ZYDIS_MNEMONIC_RSQRTPS, ZYDIS_MNEMONIC_RSQRTSS, ZYDIS_MNEMONIC_FSIN,
         ZYDIS_MNEMONIC_FCOS, ZYDIS_MNEMONIC_FSINCOS, ZYDIS_MNEMONIC_FPTAN, ZYDIS_MNEMONIC_FPATAN,
         ZYDIS_MNEMONIC_F2XM1, ZYDIS_MNEMONIC_FYL2X, ZYDIS_MNEMONIC_FYL2XP1, ZYDIS_MNEMONIC_FPREM,
-        ZYDIS_MNEMONIC_FPREM1}},
+        ZYDIS_MNEMONIC_FPREM1, ZYDIS_MNEMONIC_CMPPS, ZYDIS_MNEMONIC_CMPPD, ZYDIS_MNEMONIC_CMPSS,
+        ZYDIS_MNEMONIC_CMPSD}},
     {1, 0, bit_SSSE3, {
         ZYDIS_MNEMONIC_PHADDW, ZYDIS_MNEMONIC_PHADDD, ZYDIS_MNEMONIC_PHADDSW, ZYDIS_MNEMONIC_PHSUBW,
         ZYDIS_MNEMONIC_PHSUBD, ZYDIS_MNEMONIC_PHSUBSW}},
@@ -99,14 +100,8 @@ ZydisEncoderOperand HostOperand(const ZydisDecodedOperand& operand) {
   return host;
 }
 
-void Protect(std::span<uint8_t> page, int rights) {
-  if (mprotect(page.data(), page.size(), rights) != 0) {
-    throw std::system_error(errno, std::generic_category(), "mprotect");
-  }
-}
-
-// A function that is the instruction and `ret`. It lasts until the next call.
-const uint8_t* EncodeForHost(const Decoded& instruction) {
+// The instruction and `ret`.
+std::string EncodeForHost(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
   ZydisEncoderRequest request{};
   request.machine_mode = ZYDIS_MACHINE_MODE_LONG_64;
@@ -116,19 +111,42 @@ const uint8_t* EncodeForHost(const Decoded& instruction) {
   for (const auto& operand : instruction.Operands().first(info.operand_count_visible)) {
     request.operands[request.operand_count++] = HostOperand(operand);
   }
-
-  thread_local const Pages kPage(4096);
-  const std::span<uint8_t> code = kPage.bytes();
-  Protect(code, PROT_READ | PROT_WRITE);
-  ZyanUSize length = kLongestInstruction;
-  if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, code.data(), &length))) {
+  std::array<char, kLongestInstruction> bytes{};
+  ZyanUSize length = bytes.size();
+  if (ZYAN_FAILED(ZydisEncoderEncodeInstruction(&request, bytes.data(), &length))) {
     throw std::logic_error(std::string("Zydis cannot encode ") +
                            ZydisMnemonicGetString(info.mnemonic));
   }
-  code[length] = 0xc3;
-  Protect(code, PROT_READ | PROT_EXEC);
-  return code.data();
+  return std::string(bytes.data(), length) + '\xc3';
 }
+
+// Executable memory for such functions. They are kept, since a change of rights costs more than all
+// the rest.
+class CodePage {
+ public:
+  // Valid until the next call.
+  const uint8_t* Place(const std::string& function) {
+    if (const auto known = places_.find(function); known != places_.end()) return known->second;
+    if ((places_.size() + 1) * kSlotBytes > page_.bytes().size()) places_.clear();
+    uint8_t* place = &page_.bytes()[places_.size() * kSlotBytes];
+    Protect(PROT_READ | PROT_WRITE);
+    std::ranges::copy(function, place);
+    Protect(PROT_READ | PROT_EXEC);
+    return places_[function] = place;
+  }
+
+ private:
+  static constexpr size_t kSlotBytes = kLongestInstruction + 1;
+
+  void Protect(int rights) {
+    if (mprotect(page_.bytes().data(), page_.bytes().size(), rights) != 0) {
+      throw std::system_error(errno, std::generic_category(), "mprotect");
+    }
+  }
+
+  Pages page_{4096};
+  std::map<std::string, const uint8_t*> places_;
+};
 
 // Puts back every register of the host's that it does not name as changed.
 void CallOnHost(const uint8_t* code, Workspace& workspace) {
@@ -164,10 +182,12 @@ void CallOnHost(const uint8_t* code, Workspace& workspace) {
 
 bool IsDataInstruction(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
-  // Xeon Phi has some of these names too, and the forms on MMX would change the x87's state.
+  // Xeon Phi and a string instruction have some of these names too, and the forms on MMX would
+  // change the x87's state.
   const ZydisISAExt extension = info.meta.isa_ext;
   return HostRepertoire().contains(info.mnemonic) && extension != ZYDIS_ISA_EXT_KNC &&
-         extension != ZYDIS_ISA_EXT_KNCV && info.meta.isa_set != ZYDIS_ISA_SET_SSSE3MMX;
+         extension != ZYDIS_ISA_EXT_KNCV && info.meta.category != ZYDIS_CATEGORY_STRINGOP &&
+         info.meta.isa_set != ZYDIS_ISA_SET_SSSE3MMX;
 }
 
 bool IsGeneralRegister(const ZydisDecodedOperand& operand) {
@@ -189,7 +209,8 @@ HostResult RunOnHost(const Decoded& instruction, Workspace& workspace) {
   floating.status ^= recorded;
   floating.mxcsr = (mxcsr & 0xffc0) | kSixExceptions << kMxcsrMaskShift;
 
-  CallOnHost(EncodeForHost(instruction), workspace);
+  thread_local CodePage page;
+  CallOnHost(page.Place(EncodeForHost(instruction)), workspace);
 
   const uint32_t unmasked =
       (floating.status & ~control) | (floating.mxcsr & ~(mxcsr >> kMxcsrMaskShift));

@@ -36,6 +36,9 @@
     movl $0, TOP
     .endm
 
+    .if BITS != 16
+    trial "movw $1f, TOP; movw $CODE, TOP + 2; movw $0x8c3, TOP + 4; movw $TOP, TOP + 6; movl $DATA, TOP + 8; iretw; land; movw $0, TOP"
+    .endif
     .if BITS == 64
     trial "return_by lret"
     trial "return_by lret $0x184"
@@ -62,12 +65,13 @@
 
     .if BITS != 64
     to_numbers w, w, -0xedd, 0xffff
-    to_numbers l, l, 0x10123, 0xffffffff
+    to_numbers l, l, 0x123, -1
+    to_numbers l, l, 0x10123, -1
     .endif
     .if BITS == 16
     to_numbers , w, -0xedd, 0xffff
     .elseif BITS == 32
-    to_numbers , l, 0x10123, 0xffffffff
+    to_numbers , l, 0x123, -1
     .endif
 
     .irp level, 0, 3
