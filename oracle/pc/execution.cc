@@ -80,6 +80,15 @@ void Execution::Set(int operand, uint64_t value) {
   state.registers[number] = (state.registers[number] & kept) | LowBits(value, it.size) << shift;
 }
 
+std::array<uint64_t, 2> Execution::LoadPair(int operand) {
+  return {LoadNumber(PlaceOf(operand), 8), LoadNumber(PlaceOf(operand) + 8, 8)};
+}
+
+void Execution::SetEdxEax(uint64_t value) {
+  state.registers[kAx] = LowBits(value, 32);
+  state.registers[kDx] = value >> 32;
+}
+
 Execution::Place Execution::PlaceIn(int segment, uint64_t offset) const {
   const uint64_t address = LowBits(state.SegmentBase(segment) + offset, state.LinearBits());
   return {.address = address, .segment = segment};
@@ -101,7 +110,7 @@ Execution::Place Execution::PlaceAt(uint64_t offset) const {
   return PlaceIn(segment, LowBits(offset, Info().address_width));
 }
 
-uint64_t Execution::Physical(const Place& place, uint8_t access) {
+uint64_t Execution::Resolve(const Place& place, uint8_t access) {
   if (place.kind == Place::Kind::kPhysical || !Going()) return place.address;
   if (place.kind != Place::Kind::kData) access |= kPageShadowStack;
   if (place.kind == Place::Kind::kUserShadowStack || state.Ring() == 3) access |= kPageUser;
@@ -130,7 +139,7 @@ std::vector<Memory::Range> Execution::Reach(const Place& place, size_t size, uin
   Require(IsCanonical(place.address) && IsCanonical(place.address + size - 1), complaint);
   std::vector<Memory::Range> pieces;
   for (size_t done = 0; done < size; done += pieces.back().second) {
-    const uint64_t physical = Physical(place + done, access);
+    const uint64_t physical = Resolve(place + done, access);
     if (physical >= kRamSize) Unsupported("an access beyond RAM");
     if (!Going()) return {};
     pieces.emplace_back(physical, std::min(size - done, kPageSize - physical % kPageSize));
@@ -165,8 +174,8 @@ bool Execution::Finish() {
   if (event_) Deliver(*event_, pc_);
   if (event_ || pc_.outcome.ended()) return true;
   pc_.extensions = extensions;
-  if (left_to_unicorn_) return false;
   for (const auto& [physical, bytes] : stores_) pc_.memory.Write(physical, bytes);
+  if (left_to_unicorn_) return false;
   state.UpdateMode();
   pc_.state = state;
   return true;

@@ -1,6 +1,7 @@
 // One instruction that a model carries out in Unicorn's place.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,7 +24,7 @@ uint64_t OffsetOf(const ZydisDecodedOperand& operand, int address_bits, uint64_t
 // wait, so nothing has happened unless it gets to the end: after the first Raise, Unsupported or
 // LeaveToUnicorn, loads give zeros and the other steps do nothing. Only changes to `engine` take
 // effect at once, so they come last, under `if (Going())`. An instruction that is left to Unicorn
-// keeps only its changes to `extensions`.
+// keeps its stores and its changes to `extensions`, but none to `state`.
 class Execution {
  public:
   // Where some memory is, and how it is reached.
@@ -37,6 +38,8 @@ class Execution {
     Place operator+(uint64_t bytes) const { return {address + bytes, kind, segment}; }
   };
 
+  static Place Physical(uint64_t address) { return {address, Place::Kind::kPhysical}; }
+
   Execution(const Decoded& decoded, Hardware& pc, Engine& unicorn);
 
   const ZydisDecodedInstruction& Info() const { return instruction.Info(); }
@@ -45,6 +48,7 @@ class Execution {
   bool Going() const { return !event_ && !left_to_unicorn_ && !pc_.outcome.ended(); }
   void Raise(const Event& event);
   void Require(bool holds, Vector otherwise, uint32_t error = 0);
+  void RequireRing0() { Require(state.Ring() == 0, kGeneralProtection); }
   // Ends the run with "`what` is not modelled".
   void Unsupported(std::string_view what);
   // Ends the run as one that needs another host.
@@ -54,6 +58,10 @@ class Execution {
   // By Zydis's numbering: a general register, an immediate (Get only), or up to 8 bytes of memory.
   uint64_t Get(int operand);
   void Set(int operand, uint64_t value);
+  // The halves of a memory operand of 16 bytes.
+  std::array<uint64_t, 2> LoadPair(int operand);
+  uint64_t EdxEax() const { return state.registers[kDx] << 32 | LowBits(state.registers[kAx], 32); }
+  void SetEdxEax(uint64_t value);
 
   Place PlaceOf(int operand) const;
   Place PlaceIn(int segment, uint64_t offset) const;
@@ -81,7 +89,7 @@ class Execution {
 
  private:
   std::vector<Memory::Range> Reach(const Place& place, size_t size, uint8_t access);
-  uint64_t Physical(const Place& place, uint8_t access);
+  uint64_t Resolve(const Place& place, uint8_t access);
 
   Hardware& pc_;
   std::optional<Event> event_;

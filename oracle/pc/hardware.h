@@ -18,6 +18,8 @@ struct Hardware {
   Hardware(const Hardware&) = delete;
   Hardware& operator=(const Hardware&) = delete;
 
+  bool Interruptible() const { return state.Interruptible() && extensions.global_interrupt_flag; }
+
   State state;
   Memory& memory;
   Outcome outcome;

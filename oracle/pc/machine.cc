@@ -113,11 +113,7 @@ Hardware& Machine::PowerOn(const Inputs& inputs, const Limits& limits, const Pro
 Observation Machine::Run(const Firmware& firmware) {
   has_firmware_ = static_cast<bool>(firmware);
   ForgetChangedCode();
-  if (probes_.tracer != nullptr && !watches_all_) {
-    watches_all_ = true;
-    processor_->engine().OnInstruction<&Machine::OnAnyInstruction>(this);
-    ForgetAllCode();
-  }
+  if (probes_.tracer != nullptr) WatchAll();
   memory_.TakeBytesWritten();  // Loading is not the guest's work.
   pc_->state.UpdateMode();
   while (!pc_->outcome.ended()) Step(firmware);
@@ -143,11 +139,19 @@ void Machine::ForgetAllCode() {
   memory_.ForgetCode();
 }
 
+void Machine::WatchAll() {
+  if (std::exchange(watches_all_, true)) return;
+  processor_->engine().OnInstruction<&Machine::OnAnyInstruction>(this);
+  ForgetAllCode();
+}
+
 // Runs the guest until it needs something, and sees to that.
 void Machine::Step(const Firmware& firmware) {
   State& state = pc_->state;
   Engine& engine = processor_->engine();
   if (memory_.code_overwritten()) ForgetAllCode();
+  follows_branches_ = pc_->extensions.FollowsBranches(state);
+  if (follows_branches_) WatchAll();
   processor_->Store(state);
   pause_ = Pause::kNone;
   const Engine::Stop stop = engine.Run(state.ip);
@@ -197,7 +201,7 @@ void Machine::Raise(int vector, const Firmware& firmware) {
 
 void Machine::Halt() {
   State& state = pc_->state;
-  if (!state.Interruptible() || !pc_->devices.AwaitInterrupt()) {
+  if (!pc_->Interruptible() || !pc_->devices.AwaitInterrupt()) {
     pc_->outcome.Stall(
         Ending::kSignal, "halt",
         fmt::format("nothing can wake it from the hlt at {:#x}", state.InstructionAddress() - 1));
@@ -255,7 +259,7 @@ void Machine::OnBlock(uint64_t address, uint32_t size) {
   if (devices.interrupt_pending() &&
       (processor_->engine().Get(Register::kFlags) & kInterruptFlag) != 0) {
     LoadStateAt(address);
-    if (pc_->state.Interruptible()) return Stop(Pause::kInterrupt);
+    if (pc_->Interruptible()) return Stop(Pause::kInterrupt);
   }
   if (probes_.coverage != nullptr) Cover(address, size);
 }
@@ -274,13 +278,14 @@ void Machine::OnAnyInstruction(uint64_t address, uint32_t /*size*/) {
       return StopIfEnded();
     }
   }
-  if (maybe_watched_[address % maybe_watched_.size()]) Inspect(address);
+  if (follows_branches_ || maybe_watched_[address % maybe_watched_.size()]) Inspect(address);
 }
 
 void Machine::Inspect(uint64_t address) {
   const auto watch = watched_.find(address);
-  if (watch == watched_.end()) return;
-  if (watch->second && watch->second->IsWithin64K(processor_->engine())) return;
+  const bool harmless = watch == watched_.end() ||
+                        (watch->second && watch->second->IsWithin64K(processor_->engine()));
+  if (harmless && !follows_branches_) return;
   LoadStateAt(address);
   if (!Intervene(*pc_, processor_->engine())) return;
   processor_->Load();                      // A model may have set registers that State lacks.

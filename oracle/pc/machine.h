@@ -38,6 +38,7 @@ class Machine {
   void MakeProcessor();
   void ForgetChangedCode();
   void ForgetAllCode();
+  void WatchAll();
   void Step(const Firmware& firmware);
   void OnOwnStop(Engine::Stop stop, const Firmware& firmware);
   void Raise(int vector, const Firmware& firmware);
@@ -68,6 +69,7 @@ class Machine {
   Probes probes_;
   bool has_firmware_ = false;
   bool concluded_ = false;
+  bool follows_branches_ = false;
   uint64_t work_ = 0;  // In sixteenths of the unit that Limits has.
   uint64_t work_limit_ = 0;
   uint64_t previous_block_end_ = 0;

@@ -28,7 +28,6 @@ constexpr auto kKnownMsrs = std::to_array<std::pair<uint32_t, uint32_t>>({
 });
 
 constexpr uint32_t kApicBase = 0x1b;
-constexpr uint32_t kTscAux = 0xc000'0103;
 constexpr uint64_t kTicksPerJump = 100;  // About 1 GHz.
 
 // One look at the instruction at `ip`. Each method returns true if it has settled the instruction.
@@ -73,6 +72,12 @@ class Intervention {
     return false;
   }
 
+  bool Follow(Model model) {
+    Execution execution(instruction_, pc_, engine_);
+    model(execution);
+    return execution.Finish();
+  }
+
   bool GiveUp() {
     pc_.outcome.Unsupported(fmt::format("Unicorn cannot be trusted with {} at {:#x}",
                                         ZydisMnemonicGetString(Info().mnemonic),
@@ -86,12 +91,6 @@ class Intervention {
   bool Raise(Vector vector) {
     Deliver({.vector = vector}, pc_);
     return true;
-  }
-
-  bool Follow(Model model) {
-    Execution execution(instruction_, pc_, engine_);
-    model(execution);
-    return execution.Finish();
   }
 
   bool Complete() {
@@ -160,6 +159,7 @@ class Intervention {
     const uint32_t number = state_.registers[kCx];
     if (number == kApicBase) return ApicBase();
     if (number == kMemoryControlMsr) return Follow(AccessMemoryControl);
+    if (const Model model = MsrModel(state_)) return Follow(model);
     const auto holds = [&](const auto& range) {
       return range.first <= number && number <= range.second;
     };
@@ -221,7 +221,10 @@ class Intervention {
 bool Intervene(Hardware& pc, Engine& engine) {
   const std::string bytes = Fetch(pc.state, pc.memory, pc.state.InstructionAddress());
   const Decoded instruction(bytes, pc.state.Bits());
-  return Intervention(instruction, pc, engine).Meet(NeedOf(bytes, instruction, pc.state));
+  Intervention intervention(instruction, pc, engine);
+  const bool followed = pc.extensions.FollowsBranches(pc.state) && instruction.Valid();
+  return (followed && intervention.Follow(FollowBranch)) ||
+         intervention.Meet(NeedOf(bytes, instruction, pc.state));
 }
 
 void CheckInvalid(Hardware& pc, Engine& engine) {

@@ -34,7 +34,12 @@ enum Feature : uint32_t {
   kControlFlowEnforcement = 1 << 23,
 };
 
-constexpr uint64_t kWriteProtect = 1 << 16;  // In cr0.
+// Bits of cr0.
+constexpr uint64_t kTaskSwitched = 1 << 3;
+constexpr uint64_t kWriteProtect = 1 << 16;
+
+constexpr uint32_t kSysenterCs = 0x174;
+constexpr uint32_t kTscAux = 0xc000'0103;
 
 constexpr bool IsCanonical(uint64_t address) {
   return address + (uint64_t{1} << 47) < uint64_t{1} << 48;
@@ -89,6 +94,7 @@ struct State : Registers {
   bool Paging() const { return (cr[0] >> 31 & 1) != 0; }
   bool LongMode() const { return (efer >> 10 & 1) != 0; }
   bool Virtual8086() const { return (flags & kVirtual8086Flag) != 0; }
+  bool ProtectedMode() const { return !RealMode() && !Virtual8086(); }
   bool Enables(Feature feature) const { return (cr[4] & feature) != 0; }
   int Ring() const { return mode & 3; }
   int Bits() const;

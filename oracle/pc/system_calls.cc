@@ -4,7 +4,6 @@ namespace assay::oracle::pc {
 namespace {
 
 enum EntryMsr : uint32_t {
-  kSysenterCs = 0x174,
   kSysenterSp = 0x175,
   kSysenterIp = 0x176,
   kStar = 0xc000'0081,

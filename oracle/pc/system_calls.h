@@ -1,4 +1,4 @@
-// syscall and sysenter, which Unicorn only reports. It does carry out sysret and sysexit.
+// syscall and sysenter, which Unicorn only reports. It does carry out sysret.
 #pragma once
 
 #include <optional>

@@ -1,7 +1,6 @@
 // The state of the processor's extensions that we model and Unicorn does not.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "oracle/pc/state.h"
@@ -9,6 +8,11 @@
 namespace assay::oracle::pc {
 
 constexpr uint64_t kNoRegion = ~uint64_t{0};
+constexpr uint32_t kVmcsRevision = 1;
+constexpr uint64_t kCr0UnderVmx = 0x8000'0021;  // Paging, native x87 errors and protection.
+
+// Whether a page can start there. Physical addresses have 40 bits.
+constexpr bool IsPageFrame(uint64_t address) { return (address & ~uint64_t{0xff'ffff'f000}) == 0; }
 
 // Of the two MSRs that control CET.
 enum FlowControl : uint16_t {
@@ -33,6 +37,7 @@ struct Extensions {
 
   uint64_t random_draws = 0;
 
+  bool InVmxOperation() const { return vmxon_region != kNoRegion; }
   // Whether any of these parts of CET is on.
   bool Enforces(uint16_t parts, const State& state) const {
     return (flow_control & parts) != 0 && state.Enables(kControlFlowEnforcement);

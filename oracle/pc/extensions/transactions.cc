@@ -1,5 +1,7 @@
 // TSX. No transaction is promised to commit, and here each aborts as it begins, for no stated
 // cause.
+#include <array>
+
 #include "oracle/pc/extensions/models.h"
 
 namespace assay::oracle::pc {
@@ -11,23 +13,22 @@ void Xbegin(Execution& it) {
   it.state.registers[kAx] = 0;
 }
 
+void Xend(Execution& it) { it.Raise({.vector = kGeneralProtection}); }
+
+void Xtest(Execution& it) { it.SetArithmeticFlags(kZeroFlag); }
+
 }  // namespace
 
 Model TransactionModel(const Decoded& instruction) {
-  switch (instruction.Info().mnemonic) {
-    case ZYDIS_MNEMONIC_XBEGIN:
-      return Xbegin;
-    case ZYDIS_MNEMONIC_XEND:
-      return [](Execution& it) { it.Raise({.vector = kGeneralProtection}); };
-    case ZYDIS_MNEMONIC_XTEST:
-      return [](Execution& it) { it.SetArithmeticFlags(kZeroFlag); };
-    case ZYDIS_MNEMONIC_XABORT:
-    case ZYDIS_MNEMONIC_XSUSLDTRK:
-    case ZYDIS_MNEMONIC_XRESLDTRK:
-      return [](Execution& /*outside_a_transaction*/) {};
-    default:
-      return nullptr;
-  }
+  static constexpr auto kModels = std::to_array<ModelRow>({
+      {ZYDIS_MNEMONIC_XBEGIN, Xbegin},
+      {ZYDIS_MNEMONIC_XEND, Xend},
+      {ZYDIS_MNEMONIC_XTEST, Xtest},
+      {ZYDIS_MNEMONIC_XABORT, NoEffect},
+      {ZYDIS_MNEMONIC_XSUSLDTRK, NoEffect},
+      {ZYDIS_MNEMONIC_XRESLDTRK, NoEffect},
+  });
+  return Lookup(kModels, instruction);
 }
 
 }  // namespace assay::oracle::pc

@@ -36,10 +36,30 @@
 
 # Of a clock, only that it goes forward.
     .irp instruction, rdtsc, rdtscp
-    trial "\instruction; movl %eax, %esi; \instruction; cmpl %eax, %esi; sbbl %eax, %eax; shrl $8, %edx; xorl %esi, %esi"
+    trial "movl $0xc0000102, %ecx; \instruction; movl %eax, %esi; \instruction; cmpl %eax, %esi; sbbl %eax, %eax; shrl $8, %edx; xorl %esi, %esi"
     .endr
 
     trial "set_cr4 XSAVE; xorl %ecx, %ecx; movl $3, %eax; xorl %edx, %edx; xsetbv; decl %edx; movl %edx, %eax; xgetbv"
+    trial "set_cr4 XSAVE; xorl %ecx, %ecx; movl $1, %eax; xorl %edx, %edx; xsetbv; decl %edx; movl %edx, %eax; xgetbv"
+
+# Protection keys: off, on, and denying writes to the window.
+    .equ KEYS, 1 << 22
+    .macro set_rights rights
+    movl $\rights, %eax
+    xorl %ecx, %ecx
+    xorl %edx, %edx
+    wrpkru
+    .endm
+    trial "xorl %ecx, %ecx; 9: rdpkru"
+    trial "set_cr4 KEYS; set_rights 0x12345670; movl $-1, %eax; movl %eax, %edx; rdpkru"
+    trial "set_cr4 KEYS; set_control cr0, 0x80010033; orb $8, PAGE_ENTRIES+WINDOW/4096*8+7; invlpg CELL; set_rights 8; 9: movb $0, CELL"
+
+# Only 64-bit code has these.
+    .if BITS != 64
+    .irp instruction, rdfsbase, rdgsbase, wrfsbase, wrgsbase
+    trial "set_cr4 SEGMENT_BASES; \instruction %edx"
+    .endr
+    .endif
 
     trial "stac"
     trial "stac; clac"
@@ -47,11 +67,12 @@
     trial "sti; cli"
     trial "invd"
     trial "wbinvd"
+    trial "wbnoinvd"
     trial "movb $0x14, %al; outb %al, $0x43; outb %al, $0x40; movb $0xfe, %al; outb %al, $0x21; sti; hlt"
 
 # The window's page is read, and then mapped to another frame, which shows once the TLB forgets it.
     .macro move_window
-    xorb $1, PAGE_TABLES + 0x3000 + WINDOW / 4096 * 8 + 2
+    xorb $1, PAGE_ENTRIES + WINDOW / 4096 * 8 + 2
     .endm
     at_each_address "movl CELL, %eax; move_window", invlpg, "", "movl CELL, %ecx; move_window; invlpg CELL"
 

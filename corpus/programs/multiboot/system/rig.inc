@@ -3,6 +3,7 @@
 # Every trial starts from the same state and ends in an interrupt. Its line of output has its number,
 # then "word=value" for each word of the snapshot (see `snapshot`) that an empty trial leaves
 # otherwise. A trial must leave no address of code behind, since wide encodings move those.
+# For that reason, an instruction that is meant to fault, and whose length may vary, has the label 9.
 
     .equ CODE64, 0x08
     .equ DATA, 0x10
@@ -25,7 +26,9 @@
     .equ WORDS, 0x3b
 
 # Zeroed memory, at fixed addresses.
+    .equ SPARE, 0x9000                  # A page for the trials.
     .equ PAGE_TABLES, 0xa000
+    .equ PAGE_ENTRIES, PAGE_TABLES + 0x3000     # The last table: 8 bytes for each page.
     .equ IDT, 0xe000
     .equ BASELINE, 0xe400
     .equ RIG_STACK, 0xec00
@@ -70,13 +73,24 @@
 
     .equ SEGMENT_BASES, 1 << 16
     .equ XSAVE, 1 << 18
-    .macro set_cr4 bits
-    movl $0x220 | \bits, %eax
+    .macro set_control register, value
+    movl $\value, %eax
     .if BITS == 64
-    movq %rax, %cr4
+    movq %rax, %\register
     .else
-    movl %eax, %cr4
+    movl %eax, %\register
     .endif
+    .endm
+
+    .macro set_cr4 bits
+    set_control cr4, 0x220|\bits
+    .endm
+
+    .macro set_msr number, low, high=0
+    movl $\number, %ecx
+    movl $\low, %eax
+    movl $\high, %edx
+    wrmsr
     .endm
 
     .section .multiboot, "a"
@@ -110,6 +124,8 @@ boot_gdt_pointer:
 idt_pointer:
     .word VECTORS * 16 - 1
     .quad IDT
+no_idt_pointer:                         # With this loaded, any exception is a triple fault.
+    .skip 10
 task_state:
     .skip 0x24
     .quad RIG_STACK
@@ -187,10 +203,12 @@ begin_trial:
     cmpq $trials_end, %rbx
     jb 1f
     put_port 0xf4, 0
-1:  movl $0x80000033, %eax
-    movq %rax, %cr0
-    movl $0x220, %eax
+finished:
+    hlt
+1:  movl $0x220, %eax
     movq %rax, %cr4
+    movl $0x80000033, %edx
+    movq %rdx, %cr0
     .irp register, cr2, dr0, dr1, dr2, dr3
     addl $0x1111, %eax
     movq %rax, %\register
@@ -268,7 +286,8 @@ stubs:
 #   00-0f the window     10 the DMA page ports   11 the serial port's upper four   12 timer 1's mode
 #   13-15 the bases of fs and gs, and swapgs's   16-1b ldtr, tr, ds, es, fs, gs
 #   1c-24 cr0, cr2, cr3, cr4, cr8, dr0 to dr3    25-33 rax to r15 without rsp
-#   34 vector   35 error code   36 rip, from the trial's end   37 cs   38 rflags   39 rsp   3a ss
+#   34 vector   35 error code   36 rip, from the trial's end or its label 9
+#   37 cs   38 rflags   39 rsp   3a ss
 snapshot:
     .irp register, r15, r14, r13, r12, r11, r10, r9, r8, rdi, rsi, rbp, rbx, rdx, rcx, rax
     pushq %\register
@@ -305,6 +324,7 @@ snapshot:
 1:  pushq WINDOW - 8(,%rcx,8)
     loop 1b
 
+    andb $~1, 0x38 * 8 + 2(%rsp)        # Hardware sets the resume flag at a fault, and QEMU does not.
     movq next_trial, %rbx
     movzwl 2(%rbx), %eax
     subq %rax, 0x36 * 8(%rsp)

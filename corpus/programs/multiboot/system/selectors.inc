@@ -26,6 +26,10 @@
     at_each_address "movw $DATA, CELL", \instruction
     .endr
 
+    .irp suffix, "", w
+    trial "push\suffix %fs; pop\suffix %gs"
+    .endr
+
     .if BITS != 64
     trial "movw $0x1230, %cx; movw $0x4562, %dx; arpl %dx, %cx"
     trial "movw $0x1233, %cx; movw $0x4562, %dx; arpl %dx, %cx"

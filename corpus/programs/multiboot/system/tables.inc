@@ -19,6 +19,19 @@
     .endif
     .endr
 
+# Intel syntax has no suffix, and takes the size from the operand.
+    .macro load_wide name
+    .intel_syntax noprefix
+    l\name fword ptr [CELL]
+    .att_syntax
+    .endm
+
+    .if BITS == 16
+    .irp name, gdt, idt
+    trial "load_wide \name; s\name\()l CELL+16; l\name\()l \name\()_pointer"
+    .endr
+    .endif
+
     .macro with_selector selector, instruction
     trial "movw $\selector, %cx; \instruction %cx"
     .if BITS == 64
@@ -37,7 +50,7 @@
     trial "movw $LOCAL_TABLE, %ax; lldt %ax; \instruction %\register"
     .endr
     .if BITS == 64
-    .irp register, r11w, r10d, r13
+    .irp register, r11w, r10d, r8
     trial "movw $LOCAL_TABLE, %ax; lldt %ax; \instruction %\register"
     .endr
     .endif

@@ -4,17 +4,11 @@
     trial "int $3"
     trial "int3"
     trial "ud2"
+    trial "rsm"
     .if BITS != 64
     trial "movb $0x7f, %al; incb %al; into"
     trial "into"
     .endif
-
-    .macro set_msr number, low, high=0
-    movl $\number, %ecx
-    movl $\low, %eax
-    movl $\high, %edx
-    wrmsr
-    .endm
 
 # These load selectors without looking at the GDT. What they enter runs nothing but an `int`, which
 # is the same in every mode.

@@ -1,0 +1,7 @@
+# assay: target = "multiboot"
+# assay: bits = 64
+# assay: script = "../system/rig.ld"
+# assay: expect.exit = 0
+    .equ BITS, 16
+    .include "../system/rig.inc"
+    .include "transactions.inc"
