@@ -63,7 +63,9 @@ TEST_F(Extensions, GiveTheManualsResults) {
        0x1f},
       {"movl $7, %eax; xbegin 1f; movb $9, %al; 1:", 0},
       {"xorl %eax, %eax; incl %eax; xtest; setz %al", 1},
-      {"movb $7, %al; xabort $1; serialize; xsusldtrk; ptwrite %eax; umonitor %esp", 7},
+      {"movb $7, %al; xabort $1; serialize", 7},
+      // xsusldtrk, ptwrite %eax and umonitor %esp, which smith lacks.
+      {"movb $7, %al; .long 0xe8010ff2, 0xe0ae0ff3, 0xf4ae0ff3", 7},
   };
   for (const auto& [body, result] : rows) {
     const oracle::Observation observed = Boot(body);
@@ -121,7 +123,7 @@ TEST_F(Extensions, NameWhatTheyDoNotModel) {
 TEST_F(Extensions, SaveTheComponentsThatXgetbvNames) {
   for (const char* start : {"set_cr4 1<<18", "xsave_on 1", "xsave_on 3"}) {
     const std::string body = fmt::format(
-        "{}; movl $3, %eax; cltd; xsavec 0x5000; xorl %ecx, %ecx; xgetbv; xorb 0x5208, %al; incb "
+        "{}; movl $7, %eax; cltd; xsavec 0x5000; xorl %ecx, %ecx; xgetbv; xorb 0x5208, %al; incb "
         "%al",
         start);
     EXPECT_EQ(Boot(body.c_str()).exit_code, 1) << start;

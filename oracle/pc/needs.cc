@@ -120,7 +120,7 @@ bool RightlyInvalid(const Decoded& instruction, const State& state) {
       IsListed(kAlsoTrusted, instruction)) {
     return true;
   }
-  const bool emulates_x87 = (state.cr[0] & 4) != 0;
+  const bool emulates_x87 = (state.cr[0] & kEmulatesX87) != 0;
   const bool saves_sse = state.Enables(kSavesSse);
   return std::ranges::any_of(instruction.Operands(), [&](const ZydisDecodedOperand& operand) {
     if (operand.type != ZYDIS_OPERAND_TYPE_REGISTER) return false;

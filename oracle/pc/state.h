@@ -35,6 +35,7 @@ enum Feature : uint32_t {
 };
 
 // Bits of cr0.
+constexpr uint64_t kEmulatesX87 = 1 << 2;
 constexpr uint64_t kTaskSwitched = 1 << 3;
 constexpr uint64_t kWriteProtect = 1 << 16;
 
@@ -98,6 +99,7 @@ struct State : Registers {
   bool Enables(Feature feature) const { return (cr[4] & feature) != 0; }
   int Ring() const { return mode & 3; }
   int Bits() const;
+  int StackBits() const { return Bits() == 64 ? 64 : segments[kSs].Has(kBig) ? 32 : 16; }
   int LinearBits() const { return Bits() == 64 ? 64 : 32; }
   // Right after sti or a load of ss, no interrupt is taken.
   bool InInterruptShadow() const;

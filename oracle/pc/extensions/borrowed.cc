@@ -9,36 +9,10 @@
 namespace assay::oracle::pc {
 namespace {
 
-constexpr uint64_t kEmulatesX87 = 1 << 2;  // In cr0, as is the next.
-constexpr uint64_t kTaskSwitched = 1 << 3;
-constexpr int kEmptyTag = 3;
-
-int PhysicalX87(const FloatingState& state, int depth) {
-  return ((state.status >> 11) + depth) % 8;
-}
-
 void FetchX87(Execution& it, FloatingState& state) {
   it.Require((it.state.cr[0] & (kEmulatesX87 | kTaskSwitched)) == 0, kNoX87);
-  state.control = it.engine.Get(Register::kX87Control);
-  state.status = it.engine.Get(Register::kX87Status);
+  GetX87State(it.engine, state);
   if ((state.status & ~state.control & 0x3f) != 0) it.Unsupported("a pending x87 exception");
-  const uint64_t tags = it.engine.Get(Register::kX87Tags);
-  for (int i = 0; i < 8; ++i) {
-    if ((tags >> 2 * i & 3) != kEmptyTag) state.in_use |= 1 << i;
-    std::ranges::copy(it.engine.GetX87(PhysicalX87(state, i)), state.st[i].begin());
-  }
-}
-
-void ReturnX87(Engine& engine, const FloatingState& state) {
-  uint64_t tags = 0;
-  for (int i = 0; i < 8; ++i) {
-    if ((state.in_use >> i & 1) == 0) tags |= kEmptyTag << 2 * i;
-    std::array<uint8_t, 10> value{};
-    std::copy_n(state.st[i].begin(), value.size(), value.begin());
-    engine.SetX87(PhysicalX87(state, i), value);
-  }
-  engine.Set(Register::kX87Status, state.status);
-  engine.Set(Register::kX87Tags, tags);
 }
 
 // The numbers of the xmm registers that it uses, named or not.
@@ -118,7 +92,7 @@ void Borrow(Execution& it) {
 
   ReturnOperands(it, workspace);
   if (!it.Going()) return;
-  if (x87) ReturnX87(it.engine, workspace.floating);
+  if (x87) SetX87State(it.engine, workspace.floating);
   if (!vectors.empty()) ReturnSse(it.engine, vectors, workspace.floating);
 }
 

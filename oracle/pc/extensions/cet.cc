@@ -47,7 +47,7 @@ bool FitsTheMode(const Execution& it, uint64_t token) {
 
 // A token is changed by a locked exchange, which counts as a write even if it changes nothing.
 uint64_t LoadToken(Execution& it, const Execution::Place& place) {
-  it.StoreNumber(place, 8, it.LoadNumber(place, 8));
+  it.ProbeForWriting(place, 8);
   return it.LoadNumber(place, 8);
 }
 
@@ -150,9 +150,8 @@ void TrackBranch(Execution& it) {
 void ShadowCallOrReturn(Execution& it) {
   const int size = it.state.LinearBits() / 8;
   if (it.Is(ZYDIS_MNEMONIC_RET)) {
-    const int stack_bits = it.state.Bits() == 64 ? 64 : it.state.segments[kSs].Has(kBig) ? 32 : 16;
-    const uint64_t top = it.state.SegmentBase(kSs) + LowBits(it.state.registers[kSp], stack_bits);
-    const uint64_t target = it.LoadNumber({top}, it.Info().operand_width / 8);
+    const uint64_t top = LowBits(it.state.registers[kSp], it.state.StackBits());
+    const uint64_t target = it.LoadNumber(it.PlaceIn(kSs, top), it.Info().operand_width / 8);
     it.Require(PopShadowStack(it, size) == target, kControlProtection, kNearReturn);
   }
   // A call to the next instruction only asks where that is.

@@ -1,7 +1,9 @@
 // The compacted form of xsave's area, for the x87 and SSE. Unicorn has only the standard form.
 #include <array>
+#include <cstddef>
 #include <cstring>
 
+#include "oracle/pc/extensions/floating_state.h"
 #include "oracle/pc/extensions/models.h"
 
 namespace assay::oracle::pc {
@@ -10,12 +12,8 @@ namespace {
 enum Component : uint8_t { kX87State = 1, kSseState = 2 };
 
 constexpr uint64_t kCompacted = uint64_t{1} << 63;
-
-// Offsets in the area.
-constexpr int kMxcsrAt = 24;
-constexpr int kX87RegistersAt = 32;
-constexpr int kSseRegistersAt = 160;
-constexpr int kHeaderAt = 512;
+constexpr uint32_t kMxcsrBits = 0xffff;
+constexpr size_t kHeaderAt = sizeof(FloatingState);
 
 int SseRegisterCount(const Execution& it) { return it.state.Bits() == 64 ? 16 : 8; }
 
@@ -35,60 +33,35 @@ uint64_t RequestedComponents(Execution& it) {
   return it.EdxEax() & it.extensions.xcr0;
 }
 
+void RequireKnownComponents(Execution& it, uint64_t components) {
+  if (components > (kX87State | kSseState)) it.Unsupported("state beyond the x87's and SSE's");
+}
+
 // As with Unicorn's own xsave, the last x87 opcode and its two pointers are zero.
 void SaveX87(Execution& it, const Execution::Place& area) {
-  const uint64_t status = it.engine.Get(Register::kX87Status);
-  const uint64_t tags = it.engine.Get(Register::kX87Tags);
-  uint64_t in_use = 0;
-  for (int i = 0; i < 8; ++i) {
-    if ((tags >> 2 * i & 3) != 3) in_use |= 1 << i;
-    const auto value = it.engine.GetX87(static_cast<int>(((status >> 11) + i) % 8));
-    it.Store(area + (kX87RegistersAt + 16 * i), std::string(BytesOf(value)) + std::string(6, '\0'));
-  }
-  const std::array<uint64_t, 3> words = {it.engine.Get(Register::kX87Control) | status << 16 |
-                                         in_use << 32};
-  it.Store(area, BytesOf(words));
+  FloatingState now;
+  GetX87State(it.engine, now);
+  it.Store(area, BytesOf(now).substr(0, offsetof(FloatingState, mxcsr)));
+  it.Store(area + offsetof(FloatingState, st), BytesOf(now.st));
 }
 
 void SaveSse(Execution& it, const Execution::Place& area) {
-  it.StoreNumber(area + kMxcsrAt, 8, it.engine.Get(Register::kMxcsr) | uint64_t{0xffff} << 32);
+  it.StoreNumber(area + offsetof(FloatingState, mxcsr), 4, it.engine.Get(Register::kMxcsr));
+  it.StoreNumber(area + offsetof(FloatingState, mxcsr_mask), 4, kMxcsrBits);
   for (int i = 0; i < SseRegisterCount(it); ++i) {
-    it.Store(area + (kSseRegistersAt + 16 * i), BytesOf(it.engine.GetXmm(i)));
+    it.Store(area + offsetof(FloatingState, xmm) + i * sizeof(FloatingState::Slot),
+             BytesOf(it.engine.GetXmm(i)));
   }
 }
 
 // A processor need not notice that a component is still as it began, and this one never does.
 void SaveCompacted(Execution& it) {
   const uint64_t components = RequestedComponents(it);
-  if (components > (kX87State | kSseState)) it.Unsupported("state beyond the x87's and SSE's");
+  RequireKnownComponents(it, components);
   const Execution::Place area = it.PlaceOf(0);
   if ((components & kX87State) != 0) SaveX87(it, area);
   if ((components & kSseState) != 0) SaveSse(it, area);
   it.Store(area + kHeaderAt, BytesOf(std::array{components, components | kCompacted}));
-}
-
-struct LegacyArea {
-  uint16_t control = 0x37f;
-  uint16_t status = 0;
-  uint8_t in_use = 0;
-  std::array<uint8_t, 19> last_instruction{};
-  uint32_t mxcsr = 0x1f80;
-  uint32_t mxcsr_mask = 0;
-  struct alignas(16) {
-    std::array<uint8_t, 10> value;
-  } x87[8]{};
-  std::array<std::array<uint8_t, 16>, 16> sse{};
-};
-
-void RestoreX87(Engine& engine, const LegacyArea& area) {
-  uint64_t tags = 0;
-  for (int i = 0; i < 8; ++i) {
-    if ((area.in_use >> i & 1) == 0) tags |= 3 << 2 * i;
-    engine.SetX87(((area.status >> 11) + i) % 8, area.x87[i].value);
-  }
-  engine.Set(Register::kX87Control, area.control);
-  engine.Set(Register::kX87Status, area.status);
-  engine.Set(Register::kX87Tags, tags);
 }
 
 void Restore(Execution& it) {
@@ -103,18 +76,18 @@ void Restore(Execution& it) {
                  (saved & ~(format ^ kCompacted)) == 0 &&
                  header == std::array<uint64_t, 8>{saved, format},
              kGeneralProtection);
-  if (components > (kX87State | kSseState)) it.Unsupported("state beyond the x87's and SSE's");
+  RequireKnownComponents(it, components);
   const auto area =
-      (saved & components) != 0 ? LoadAs<LegacyArea>(it, it.PlaceOf(0)) : LegacyArea{};
-  const LegacyArea sse = (saved & components & kSseState) != 0 ? area : LegacyArea{};
-  it.Require(sse.mxcsr <= 0xffff, kGeneralProtection);
+      (saved & components) != 0 ? LoadAs<FloatingState>(it, it.PlaceOf(0)) : FloatingState{};
+  const FloatingState sse = (saved & components & kSseState) != 0 ? area : FloatingState{};
+  it.Require(sse.mxcsr <= kMxcsrBits, kGeneralProtection);
   if (!it.Going()) return;
   if ((components & kX87State) != 0) {
-    RestoreX87(it.engine, (saved & kX87State) != 0 ? area : LegacyArea{});
+    SetX87State(it.engine, (saved & kX87State) != 0 ? area : FloatingState{});
   }
   if ((components & kSseState) == 0) return;
   it.engine.Set(Register::kMxcsr, sse.mxcsr);
-  for (int i = 0; i < SseRegisterCount(it); ++i) it.engine.SetXmm(i, sse.sse[i]);
+  for (int i = 0; i < SseRegisterCount(it); ++i) it.engine.SetXmm(i, sse.xmm[i]);
 }
 
 // Notes the values that Unicorn accepts.

@@ -33,7 +33,7 @@ struct Extensions {
   uint64_t shadow_stack_pointer = 0;
   uint64_t ring_0_shadow_stack = 0;
 
-  uint64_t xcr0 = 1;  // A copy of Unicorn's, which its API hides.
+  uint64_t xcr0 = 3;  // A copy of Unicorn's, which its API hides.
 
   uint64_t random_draws = 0;
 

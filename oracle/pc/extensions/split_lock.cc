@@ -19,13 +19,10 @@ uint64_t DistanceOfBit(Execution& it) {
 }  // namespace
 
 void AccessMemoryControl(Execution& it) {
-  auto& registers = it.state.registers;
   if (it.Is(ZYDIS_MNEMONIC_RDMSR)) {
-    registers[kAx] = it.state.DetectsSplitLocks() ? kSplitLockDisable : 0;
-    registers[kDx] = 0;
-    return;
+    return it.SetEdxEax(it.state.DetectsSplitLocks() ? kSplitLockDisable : 0);
   }
-  const uint64_t value = registers[kDx] << 32 | LowBits(registers[kAx], 32);
+  const uint64_t value = it.EdxEax();
   if ((value & ~kSplitLockDisable) != 0) it.Unsupported("any bit of MSR 0x33 but 29");
   it.state.DetectSplitLocks(value != 0);
 }

@@ -23,7 +23,7 @@ uint64_t WithLowBits(uint64_t whole, uint64_t low, int bits) {
 // The operand size is that of what is pushed, and the stack's own size that of the pointers.
 void Enter(Execution& it) {
   const int size = it.Info().operand_width / 8;
-  const int stack_bits = it.state.Bits() == 64 ? 64 : it.state.segments[kSs].Has(kBig) ? 32 : 16;
+  const int stack_bits = it.state.StackBits();
   uint64_t& top = it.state.registers[kSp];
   uint64_t& base = it.state.registers[kBp];
   const auto place = [&](uint64_t pointer) {
@@ -60,7 +60,7 @@ Model UnprivilegedModel(const Decoded& instruction) {
     case ZYDIS_MNEMONIC_CLWB:
       return FlushLine;
     case ZYDIS_MNEMONIC_CLDEMOTE:
-      return [](Execution& /*a_mere_hint*/) {};
+      return NoEffect;
     case ZYDIS_MNEMONIC_RDRAND:
     case ZYDIS_MNEMONIC_RDSEED:
       return DrawRandom;
