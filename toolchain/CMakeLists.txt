@@ -7,13 +7,20 @@ function(add_smith_program name source library)
   target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti)
   if(NOT ASSAY_SANITIZE)
     # On a small input, loading shared libraries would take longer than the work.
-    target_link_options(${name} PRIVATE -static)
+    # So does mapping pages, of which these flags leave fewer.
+    target_link_options(${name} PRIVATE -static LINKER:--gc-sections,-z,noseparate-code)
   endif()
   add_dependencies(programs ${name})
   install(TARGETS ${name})
 endfunction()
 
-target_compile_options(toolchain PRIVATE -fno-exceptions -fno-rtti)
+target_compile_options(toolchain PRIVATE -fno-exceptions -fno-rtti -ffunction-sections)
+if(NOT ASSAY_SANITIZE)
+  # Vector loads of fields that were just stored one by one would stall, and `rep stos`, which gcc
+  # would clear each instruction's fields with, is slow to start.
+  target_compile_options(toolchain PRIVATE $<$<CONFIG:Release>:-O3 -fno-tree-vectorize>
+    $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
+endif()
 add_smith_program(smith main.cc toolchain)
 add_subdirectory(pdp8)
 add_subdirectory(i8080)

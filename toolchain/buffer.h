@@ -61,7 +61,12 @@ class Buffer {
 
   // Gives back the room that is left, if that is much.
   void Trim() {
-    if ((capacity_ - size_) * sizeof(T) > 4096) Reallocate(size_);
+    if ((capacity_ - size_) * sizeof(T) <= 4096) return;
+    if (size_ > capacity_ / 2) return Reallocate(size_);
+    // Moved out, the values leave a whole block, which suits the next buffer of this kind.
+    Buffer moved;
+    moved.Append(*this);
+    *this = std::move(moved);
   }
 
  private:

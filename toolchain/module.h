@@ -69,8 +69,8 @@ struct FixupKind {
 };
 
 // A field, zero so far, that is to hold S + addend, less the field's own address if PC-relative.
-// The assembler patches nothing: a branch within a section, and a number that was not yet known
-// (symbol kNoSymbol), are fixups too.
+// A number that was not yet known (symbol kNoSymbol) is a fixup too, and so is a branch within a
+// section, until as/prune.h fills it in.
 struct Fixup {
   int64_t addend = 0;
   uint32_t offset = 0;

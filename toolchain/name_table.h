@@ -4,13 +4,28 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace smith {
 
-uint32_t HashName(std::string_view name);
+uint32_t HashBytes(std::string_view bytes);
+
+// Compilers number their labels, and use them in about that order. With the last two characters
+// added as digits rather than mixed in, a hundred such neighbours lie together in a table.
+inline uint32_t HashName(std::string_view name) {
+  if (name.size() < 3) return HashBytes(name);
+  const size_t stem = name.size() - 2;
+  const uint32_t digits = name[stem] * 10 + name[stem + 1];
+  if (stem < 4 || stem > 8) return HashBytes({name.data(), stem}) + digits;
+  uint32_t head = 0;  // Two words, which may overlap, hold the usual label's stem.
+  uint32_t tail = 0;
+  std::memcpy(&head, name.data(), 4);
+  std::memcpy(&tail, name.data() + stem - 4, 4);
+  return ((head * 0x9e3779b97f4a7c15 + tail) * 0x9e3779b97f4a7c15 >> 32) + digits;
+}
 
 // An open hash table of ids from 1. The names stay with their owner, who is asked `matches(id)`,
 // so an entry takes eight bytes and no allocation.

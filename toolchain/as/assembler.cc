@@ -15,12 +15,15 @@ constexpr std::string_view kOpenComment = "this comment is never closed";
 }  // namespace
 
 Assembler::Assembler(Module& module, const Source& source, Diagnostics& diagnostics, Usage& usage,
-                     Seam* seam, const Options& options, Sources& sources, Guesses& guesses)
+                     Seam* seam, const Options& options, Sources& sources, Guesses& guesses,
+                     MemoTable& memo_table)
     : Context(module, source, diagnostics, usage, seam),
       options(options),
       sources(sources),
-      guesses(guesses) {
+      guesses(guesses),
+      memo(*this, memo_table) {
   dialect = {.bits = options.elf32 ? 32 : 64, .elf32 = options.elf32};
+  memo.NoteDialect();
 }
 
 void Assembler::Read(Cursor cursor, const char* end) {
@@ -29,7 +32,7 @@ void Assembler::Read(Cursor cursor, const char* end) {
   const size_t outer_conditionals = std::exchange(outer_conditionals_, conditionals.size());
 
   while (stop == Stop::kNothing) {
-    memo.Recall(cursor, end);
+    cursor.MoveTo(memo.Recall(cursor.position(), end));
     if (cursor.position() >= end) break;
     statement = cursor.position();
     if (!Statement(cursor)) continue;
@@ -107,12 +110,10 @@ bool Assembler::RunDirective(Cursor& cursor, const Directive& found) {
 }
 
 bool Assembler::Instruction(Cursor& cursor, const Word& first) {
-  const std::string_view target = memo.LoneName(cursor);
-  if (!target.empty() && memo.RecallWith(target, cursor)) return true;
   const Memo::Start start = memo.Begin();
   if (!(dialect.intel ? AssembleIntel(*this, cursor, first) : AssembleAtt(*this, cursor, first)))
     return false;
-  target.empty() ? memo.Remember(start, cursor) : memo.RememberWithout(target, start);
+  memo.Remember(start, cursor);
   return true;
 }
 

@@ -39,7 +39,8 @@ struct View {
 class Assembler : public Context {
  public:
   Assembler(Module& module, const Source& source, Diagnostics& diagnostics, Usage& usage,
-            Seam* seam, const Options& options, Sources& sources, Guesses& guesses);
+            Seam* seam, const Options& options, Sources& sources, Guesses& guesses,
+            MemoTable& memo_table);
 
   // Assembles the statements of the current text from `cursor` up to `end`.
   void Read(Cursor cursor, const char* end);
@@ -73,7 +74,7 @@ class Assembler : public Context {
   std::string_view directive;  // The name of the one being assembled.
   std::string scratch;
   MacroTable macros;
-  Memo memo{*this};
+  Memo memo;
   std::vector<Conditional> conditionals;
   std::vector<SymbolId> local_commons;
   std::vector<SymbolId> weak_targets;  // Of .weakref.

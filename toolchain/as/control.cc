@@ -5,17 +5,17 @@
 namespace smith {
 
 bool SetCodeBits(Assembler& as, Cursor& /*cursor*/, int bits) {
-  as.memo.Forget();
   as.dialect.code16gcc = bits == kCode16Gcc;
   as.dialect.bits = as.dialect.code16gcc ? 16 : bits;
+  as.memo.NoteDialect();
   return true;
 }
 
 bool SetSyntax(Assembler& as, Cursor& cursor, int intel) {
-  as.memo.Forget();
   as.dialect.intel = intel;
   as.dialect.bare_registers = cursor.AcceptWord(KeyOf("noprefix"));
   if (!as.dialect.bare_registers) cursor.AcceptWord(KeyOf("prefix"));
+  as.memo.NoteDialect();
   return true;
 }
 

@@ -56,6 +56,10 @@ class Cursor {
  public:
   explicit Cursor(std::string_view text) : end_(text.data() + text.size()) { MoveTo(text.data()); }
 
+  // Field by field: a copy in one piece would wait for the last store to `at_`.
+  Cursor(const Cursor& other) : at_(other.at_), end_(other.end_) {}
+  Cursor& operator=(const Cursor&) = default;
+
   const char* position() const { return at_; }
   const char* end() const { return end_; }
   char Peek() const { return *at_; }

@@ -131,9 +131,10 @@ std::optional<Value> ParseAnyExpression(Context& context, Cursor& cursor) {
 }
 
 std::optional<int64_t> ParseConstant(Context& context, Cursor& cursor) {
+  if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) return number;
   const char* const at = cursor.position();
   context.deciding = true;
-  const std::optional<Value> value = ParseExpression(context, cursor);
+  const std::optional<Value> value = ParseAnyExpression(context, cursor);
   context.deciding = false;
   if (!value) return std::nullopt;
   if (value->IsConstant()) return value->number;

@@ -14,16 +14,22 @@ namespace smith {
 // `,` or `(`. A name that is already a number, and the difference of two labels already seen in one
 // section, come back as constants.
 std::optional<Value> ParseAnyExpression(Context& context, Cursor& cursor);
-inline std::optional<Value> ParseExpression(Context& context, Cursor& cursor) {
-  // Most are a lone integer.
+
+// Most expressions are a lone integer. Nothing, and no report, for any other.
+inline std::optional<int64_t> TakeLoneInteger(const Context& context, Cursor& cursor) {
   const bool negative = cursor.Peek() == '-';
   uint64_t number = 0;
   const char* const end = ScanPlainInteger(cursor.position() + negative, number);
   if (end == nullptr || Is(*end, kBlank | kOperatorStart) || context.seam != nullptr) {
-    return ParseAnyExpression(context, cursor);
+    return std::nullopt;
   }
   cursor.MoveTo(end);
-  return Value{.number = static_cast<int64_t>(negative ? -number : number)};
+  return negative ? -number : number;
+}
+
+inline std::optional<Value> ParseExpression(Context& context, Cursor& cursor) {
+  if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) return Value{*number};
+  return ParseAnyExpression(context, cursor);
 }
 
 // An expression whose value must be a number by now. As in GNU as, `==` and `!=` here also compare

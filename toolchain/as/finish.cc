@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "toolchain/as/prune.h"
 #include "toolchain/limits.h"
 
 namespace smith {
@@ -147,13 +148,14 @@ bool Finish(Assembler& as) {
     ResolveFixups(as);
   }
   SetBindings(as);
-  as.module.symbols.Trim();
-  as.module.sections[kText].bytes.Trim();
-  as.module.sections[kText].fixups.Trim();
   as.usage.bytes += bytes;
   as.usage.fixups += fixups;
   as.usage.sections += as.module.sections.size();
   as.usage.symbols += as.module.symbols.size();
+  if (whole && as.seam == nullptr) Prune(as.module);  // A seam is to see every fixup.
+  as.module.symbols.Trim();
+  as.module.sections[kText].bytes.Trim();
+  as.module.sections[kText].fixups.Trim();
   return true;
 }
 

@@ -40,7 +40,8 @@ Module FrontEnd::Assemble(const Source& source) {
   for (Guesses guesses;; diagnostics_.Rewind(start)) {
     if (seam_ != nullptr) seam_->OnModule(number, source);
     Module module = {.path = source.path, .number = number};
-    Assembler as(module, source, diagnostics_, usage_, seam_, options_, sources_, guesses);
+    Assembler as(module, source, diagnostics_, usage_, seam_, options_, sources_, guesses,
+                 memo_table_);
     Define(as);
     as.Read(Cursor(source.text), source.text.data() + source.text.size());
     if (!Finish(as)) continue;

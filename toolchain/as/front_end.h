@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "toolchain/as/context.h"
+#include "toolchain/as/memo_table.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/module.h"
 #include "toolchain/seam.h"
@@ -35,6 +36,7 @@ class FrontEnd {
   Seam* seam_;
   std::vector<Definition> definitions_;
   Usage usage_;
+  MemoTable memo_table_;
   uint32_t module_count_ = 0;
 };
 

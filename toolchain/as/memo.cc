@@ -1,64 +1,120 @@
 #include "toolchain/as/memo.h"
 
-#include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace smith {
 namespace {
-
-// A small file should not pay for a large table, and a large table should fit the processor's
-// cache.
-constexpr size_t kFewestEntries = 16;
-constexpr size_t kMostEntries = 8192;
-constexpr size_t kSourceBytesPerEntry = 128;
 
 // All such names assemble alike.
 bool IsPlainAddress(const Symbol& symbol) {
   return symbol.section != kAbsolute && !(symbol.marks & (kRegister | kReevaluated | kCalculated));
 }
 
+// Told by its first letters, a branch does not wait for a search that would fail.
+inline bool LooksLikeBranch(const char* at) {
+  return *at == 'j' || std::memcmp(at, "call", 4) == 0;
+}
+
+// Takes the rest of the statement, if that is one word and can only be a symbol. No register or
+// reserved word starts with a dot, or is longer than `xmmword`.
+inline std::string_view TakeLoneName(Cursor& cursor, const Dialect& dialect) {
+  if (!cursor.AtName() || cursor.Peek() == '$') return {};
+  const std::string_view name = cursor.TakeName();
+  const size_t least = name[0] == '.' ? 2 : dialect.intel || dialect.bare_registers ? 8 : 1;
+  return cursor.AtStatementEnd() && name.size() >= least ? name : std::string_view();
+}
+
+inline void AppendEntry(const MemoEntry& entry, Buffer<uint8_t>& bytes) {
+  std::memcpy(bytes.Reserve(entry.bytes.size()), entry.bytes.data(), entry.bytes.size());
+  bytes.Commit(entry.length);
+}
+
 }  // namespace
 
-Memo::Memo(Context& context) : context_(context) {
-  if (context.seam == nullptr)
-    Resize(std::bit_floor(context.text.bytes.size() / kSourceBytesPerEntry));
+Memo::Memo(Context& context, MemoTable& table) : context_(context), table_(table) {
+  if (context.seam == nullptr) table.Expect(context.text.bytes.size());
 }
 
-void Memo::Resize(size_t size) {
-  entries_.assign(std::clamp(size, kFewestEntries, kMostEntries), {});
-  shift_ = 64 - std::countr_zero(entries_.size());
+void Memo::NoteDialect() {
+  const Dialect& dialect = context_.dialect;
+  meaning_ = epoch_ << 6 | dialect.bits / 16 << 3 | dialect.intel << 2 |
+             dialect.bare_registers << 1 | static_cast<int>(dialect.code16gcc);
 }
 
-bool Memo::RecallWith(std::string_view name, Cursor& cursor) {
-  const size_t length = name.data() - context_.statement;
-  const Entry* const entry =
-      length < MemoKey::kSize ? Find(context_.statement, length, true) : nullptr;
-  if (entry == nullptr) return false;
+void Memo::Forget() {
+  epoch_ = table_.NewEpoch();
+  NoteDialect();
+}
+
+inline const MemoEntry* Memo::Find(const char* text, size_t key_length, bool has_fixup) const {
+  const MemoEntry* const entry = table_.Find(MemoKey(text, key_length));
+  return entry != nullptr && entry->meaning == meaning_ && entry->has_fixup == has_fixup ? entry
+                                                                                         : nullptr;
+}
+
+const char* Memo::Recall(const char* at, const char* end) {
+  Section& section = context_.sections.current();
+  if (context_.seam != nullptr || section.type == SHT_NOBITS) return at;
+  while (at < end && HasRoomForKey(at)) {
+    __builtin_prefetch(at + 1024, 0, 0);  // The processor's own reading ahead stops at each page.
+    const char* const after =
+        LooksLikeBranch(at) ? RecallWithName(at, section) : RecallWhole(at, section);
+    if (after == nullptr) break;
+    at = after;
+    if (*at != '\n') break;
+    while (Is(*++at, kBlank)) continue;
+  }
+  return at;
+}
+
+inline const char* Memo::RecallWhole(const char* at, Section& section) {
+  const size_t length = MemoKey::Measure(at);
+  const MemoEntry* const entry =
+      length == 0 || at[length - 1] == ':' ? nullptr : Find(at, length, false);
+  if (entry == nullptr) return nullptr;
+  AppendEntry(*entry, section.bytes);
+  return at + length;
+}
+
+// For a word and a lone name. Gives the end of the statement, or null.
+[[gnu::always_inline]] inline const char* Memo::RecallWithName(const char* at, Section& section) {
+  const size_t length = MemoKey::MeasureFirstWord(at);
+  const MemoEntry* const entry = Find(at, length, true);
+  if (entry == nullptr) return nullptr;
+  Cursor cursor({at + length, context_.text.bytes.end()});
+  const std::string_view name = TakeLoneName(cursor, context_.dialect);
+  if (name.empty()) return nullptr;
+  context_.statement = at;
   const SymbolId id = context_.symbols.Intern(name);
-  if (!IsPlainAddress(context_.symbols[id])) return false;
+  if (!IsPlainAddress(context_.symbols[id])) return nullptr;
   context_.symbols.Refer(id);
   context_.AddFixup(entry->fixup_offset, {.number = entry->addend, .symbol = id}, entry->kind);
-  Append(*entry, context_.sections.current().bytes);
-  cursor.Skip(name.size());
-  return true;
+  AppendEntry(*entry, section.bytes);
+  return cursor.position();
 }
 
 void Memo::Remember(Start start, const Cursor& end) {
-  // A branch to a number reads no symbol, but has a fixup.
-  if (context_.read_symbol || context_.sections.current().fixups.size() != start.fixups) return;
-  if (end.AtStatementEnd() && Usable()) Add(end.position(), start);
+  if (context_.seam != nullptr || !HasRoomForKey(context_.statement)) return;
+  const size_t fixups = context_.sections.current().fixups.size() - start.fixups;
+  if (fixups == 1 && LooksLikeBranch(context_.statement)) RememberWithoutName(start);
+  if (fixups == 0 && !context_.read_symbol && end.AtStatementEnd()) {
+    Add(end.position() - context_.statement, start);
+  }
 }
 
-void Memo::RememberWithout(std::string_view name, Start start) {
-  const Buffer<Fixup>& fixups = context_.sections.current().fixups;
-  if (fixups.size() != start.fixups + 1) return;
-  const Fixup& fixup = fixups[start.fixups];
+void Memo::RememberWithoutName(Start start) {
+  Cursor cursor({context_.statement, context_.text.bytes.end()});
+  const size_t length = cursor.TakeName().size() + 1;
+  if (length != MemoKey::MeasureFirstWord(context_.statement)) return;
+  const std::string_view name = TakeLoneName(cursor, context_.dialect);
+  const Fixup& fixup = context_.sections.current().fixups[start.fixups];
   const Symbol& symbol = context_.symbols[fixup.symbol];
-  if (symbol.name != name || !IsPlainAddress(symbol) || fixup.kind.modifier != Modifier::kNone ||
-      !std::in_range<int8_t>(fixup.addend)) {
+  if (name.empty() || symbol.name != name || !IsPlainAddress(symbol) ||
+      fixup.kind.modifier != Modifier::kNone || !std::in_range<int8_t>(fixup.addend)) {
     return;
   }
-  if (Entry* const entry = Add(name.data(), start)) {
+  if (MemoEntry* const entry = Add(length, start)) {
     entry->has_fixup = true;
     entry->fixup_offset = fixup.offset - start.bytes;
     entry->addend = static_cast<int8_t>(fixup.addend);
@@ -66,14 +122,13 @@ void Memo::RememberWithout(std::string_view name, Start start) {
   }
 }
 
-Memo::Entry* Memo::Add(const char* key_end, Start start) {
-  const size_t key_length = key_end - context_.statement;
+inline MemoEntry* Memo::Add(size_t key_length, Start start) {
   const size_t length = context_.sections.current().bytes.size() - start.bytes;
-  if (key_length >= MemoKey::kSize || length > sizeof(Entry::bytes)) return nullptr;
-  if (++added_ > 2 * entries_.size() && entries_.size() < kMostEntries) Resize(entries_.size() * 4);
-  const MemoKey key(context_.statement, key_length);
-  Entry& entry = entries_[key.Hash() >> shift_];
-  entry = {.key = key, .epoch = epoch_, .length = static_cast<uint8_t>(length)};
+  if (key_length >= MemoKey::kSize || length > sizeof(MemoEntry::bytes)) return nullptr;
+  MemoEntry& entry = table_.Add(MemoKey(context_.statement, key_length));
+  entry.meaning = meaning_;
+  entry.length = length;
+  entry.has_fixup = false;
   // A copy of fixed size is the quickest. The room makes it safe, and `length` cuts it short.
   std::memcpy(entry.bytes.data(), context_.Reserve(entry.bytes.size()) - length,
               entry.bytes.size());

@@ -1,4 +1,5 @@
-// A build with a seam works every statement out afresh, so it is the measure of one with the memo.
+// A build with a seam works every statement out afresh and leaves every fixup to the linker, so it
+// is the measure of one that uses the memo and is pruned.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -56,6 +57,22 @@ const std::vector<std::string> kMemoLines = {".code16",
                                              "1: jmp 1b",
                                              "jne .Lend # why",
                                              "call long_and_weak",
+                                             "call f",
+                                             "call  f # twice",
+                                             "call/**/f",
+                                             "call f+1",
+                                             "call f@PLT",
+                                             "call *f",
+                                             "call eax",
+                                             "call $",
+                                             "jmp f\r",
+                                             "jmp a_formula",
+                                             "jmp _GLOBAL_OFFSET_TABLE_",
+                                             "jrcxz .Lstart",
+                                             ".macro jne to; .byte 8; .endm",
+                                             ".long .Lend-.",
+                                             ".long .Lstart-.+0x80000000",
+                                             ".section .m,\"aM\",@progbits,4",
                                              "data16 sysenter",
                                              "add $1, a_variable",
                                              "mov a_variable, %ebx",
@@ -70,9 +87,10 @@ const std::vector<std::string> kMemoLines = {".code16",
                                              ".text"};
 
 std::string Outcome(const std::string& source, Seam* seam) {
-  MemoryFiles files({{"a.s", source}});
-  const Product product =
-      Build({.inputs = {"a.s"}, .base = 0x1000, .format = OutputFormat::kBinary}, files, seam);
+  // The second file meets what the first left in the memo, under other dialects and macros.
+  MemoryFiles files({{"a.s", source}, {"b.s", source}});
+  const Product product = Build(
+      {.inputs = {"a.s", "b.s"}, .base = 0x1000, .format = OutputFormat::kBinary}, files, seam);
   std::string errors;
   for (const Diagnostic& error : product.errors) errors += Format(error);
   return errors.empty() ? "built " + product.image : errors;
@@ -80,7 +98,7 @@ std::string Outcome(const std::string& source, Seam* seam) {
 
 TEST(Memo, ChangesNoByteAndNoError) {
   const std::string head =
-      ".weak long_and_weak\na_variable = 2\n.eqv a_formula, .Lstart+4\n.Lstart:\n";
+      ".weak long_and_weak\na_variable = 2\n.eqv a_formula, .Lstart+4\n.Lstart: f:\n";
   const std::string tail = ".Lend:\n#" + std::string(40, '-');
   std::mt19937 random(3);
   Seam idle;

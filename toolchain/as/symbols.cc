@@ -24,7 +24,7 @@ SymbolId SymbolTable::Intern(std::string_view name) {
   return id;
 }
 
-SymbolId SymbolTable::AddNamed(std::string_view name) {
+[[gnu::flatten]] SymbolId SymbolTable::AddNamed(std::string_view name) {
   const SymbolId id = AddNameless();
   (*this)[id].name = Keep(name);
   if (name == "_GLOBAL_OFFSET_TABLE_") got_ = id;
@@ -32,7 +32,9 @@ SymbolId SymbolTable::AddNamed(std::string_view name) {
 }
 
 SymbolId SymbolTable::AddNameless(SectionId section, uint64_t value) {
-  module_.symbols.push_back({.value = value, .section = section, .location = reporter_.location()});
+  new (module_.symbols.Reserve(1))
+      Symbol{.value = value, .section = section, .location = reporter_.location()};
+  module_.symbols.Commit(1);
   return module_.symbols.size() - 1;
 }
 
@@ -43,32 +45,35 @@ SymbolId SymbolTable::Claim(std::string_view name, uint8_t kind) {
 SymbolId SymbolTable::ClaimLabel(std::string_view name, SectionId section, uint64_t offset) {
   const SymbolId id = Intern(name);
   const Symbol& old = (*this)[id];
-  return old.section == section && old.value == offset && !(old.marks & kVariable)
-             ? id
-             : Claim(id, name, 0);
+  const bool same_place = old.section == section && old.value == offset;
+  return same_place && !(old.marks & kVariable) ? id : Claim(id, name, 0);
 }
 
-SymbolId SymbolTable::Claim(SymbolId id, std::string_view name, uint8_t kind) {
-  const uint8_t marks = (*this)[id].marks;
-  if (marks & kDefined) [[unlikely]] {
-    Symbol old = (*this)[id];
-    if (!(marks & kVariable)) {
-      reporter_.Error(name.data(), Join({Quote(name), " is already defined, at ",
-                                         reporter_.diagnostics.Where(old.location)}));
-      return kNoSymbol;
-    }
-    if (marks & kReferenced) {
-      SymbolId& slot = SlotOf(name);
-      (*this)[id].name = {};
-      (*this)[id].binding = STB_LOCAL;
-      slot = id = module_.symbols.size();
-      module_.symbols.push_back(old);
-    }
-    (*this)[id].marks = 0;
-    (*this)[id].section = kUndefined;
+inline SymbolId SymbolTable::Claim(SymbolId id, std::string_view name, uint8_t kind) {
+  if ((*this)[id].marks & kDefined) [[unlikely]] {
+    if ((id = Undefine(id, name)) == kNoSymbol) return kNoSymbol;
   }
   (*this)[id].marks |= kDefined | kind;
   (*this)[id].location = reporter_.location();
+  return id;
+}
+
+SymbolId SymbolTable::Undefine(SymbolId id, std::string_view name) {
+  const Symbol old = (*this)[id];
+  if (!(old.marks & kVariable)) {
+    reporter_.Error(name.data(), Join({Quote(name), " is already defined, at ",
+                                       reporter_.diagnostics.Where(old.location)}));
+    return kNoSymbol;
+  }
+  if (old.marks & kReferenced) {
+    SymbolId& slot = SlotOf(name);
+    (*this)[id].name = {};
+    (*this)[id].binding = STB_LOCAL;
+    slot = id = module_.symbols.size();
+    module_.symbols.push_back(old);
+  }
+  (*this)[id].marks = 0;
+  (*this)[id].section = kUndefined;
   return id;
 }
 
@@ -106,10 +111,13 @@ void SymbolTable::SetText(SymbolId id, Mark kind, std::string_view text) {
   texts_[id] = Keep(text);
 }
 
-std::string_view SymbolTable::Keep(std::string_view text) {
+[[gnu::noinline]] void SymbolTable::AddBlock(size_t least) {
   constexpr size_t kBlockSize = 2000;
-  if (room_.size() <= text.size())
-    room_ = module_.names.emplace_front(std::max(kBlockSize, text.size() + 1), '\0');
+  room_ = module_.names.emplace_front(std::max(kBlockSize, least), '\0');
+}
+
+std::string_view SymbolTable::Keep(std::string_view text) {
+  if (room_.size() <= text.size()) AddBlock(text.size() + 1);
   const std::string_view copy(room_.data(), text.copy(room_.data(), text.size()));
   room_ = room_.subspan(text.size() + 1);
   return copy;

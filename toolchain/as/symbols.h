@@ -21,10 +21,7 @@ class SymbolTable {
   Symbol& operator[](SymbolId id) { return module_.symbols[id]; }
   const Symbol& operator[](SymbolId id) const { return module_.symbols[id]; }
 
-  void Reserve(size_t count) {
-    module_.symbols.Reserve(count);
-    table_.Reserve(count);
-  }
+  void Reserve(size_t names) { table_.Reserve(names); }
 
   // kNoSymbol if the name has not been mentioned.
   SymbolId Find(std::string_view name) const;
@@ -81,7 +78,9 @@ class SymbolTable {
 
   SymbolId& SlotOf(std::string_view name);
   SymbolId Claim(SymbolId id, std::string_view name, uint8_t kind);
+  SymbolId Undefine(SymbolId id, std::string_view name);
   SymbolId AddNamed(std::string_view name);
+  void AddBlock(size_t least);
 
   Module& module_;
   Reporter& reporter_;

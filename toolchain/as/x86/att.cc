@@ -41,13 +41,19 @@ class AttStatement : InstructionStatement {
     return TakeRegister(context, cursor, word, FindBareRegister(context, word));
   }
 
+  bool ParseValue(int index, OperandKind kind) {
+    if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) {
+      SetValue(index, kind, {*number});
+      return true;
+    }
+    const std::optional<Value> value = ParseAnyExpression(context, cursor);
+    if (value) SetValue(index, kind, *value);
+    return value.has_value();
+  }
+
   bool ParseOperand(int index) {
     x86::Operand& operand = instruction.operands[index];
-    if (cursor.Accept('$')) {
-      const std::optional<Value> value = ParseExpression(context, cursor);
-      if (value) SetValue(index, OperandKind::kImmediate, *value);
-      return value.has_value();
-    }
+    if (cursor.Accept('$')) return ParseValue(index, OperandKind::kImmediate);
     const bool indirect = cursor.Peek() == '*';
     if (indirect) {
       if (!IsBranch() && !IsFarBranch()) return context.Expected(cursor, "an operand");
@@ -74,17 +80,13 @@ class AttStatement : InstructionStatement {
 
   bool ParseAddress(int index, bool indirect) {
     x86::Operand& operand = instruction.operands[index];
-    const std::optional<Value> value =
-        AtRegisterList() ? Value{} : ParseExpression(context, cursor);
-    if (!value) return false;
+    operand.kind = OperandKind::kMemory;
+    if (!AtRegisterList() && !ParseValue(index, OperandKind::kMemory)) return false;
     if (!cursor.Accept('(')) {
-      const bool target = IsBranch() && !indirect;
-      if (target && operand.segment)
-        return context.Expected(cursor, "'*' before an indirect branch");
-      SetValue(index, target ? OperandKind::kTarget : OperandKind::kMemory, *value);
-      return true;
+      if (!IsBranch() || indirect) return true;
+      SetValue(index, OperandKind::kTarget, ValueOf(index));
+      return !operand.segment || context.Expected(cursor, "'*' before an indirect branch");
     }
-    SetValue(index, OperandKind::kMemory, *value);
     if (cursor.Peek() != ',' && !(operand.base = ParseRegister())) return false;
     if (cursor.Accept(',') && !ParseIndex(operand)) return false;
 

@@ -57,11 +57,13 @@ class InstructionStatement {
     x86::Operand& operand = instruction.operands[index];
     operand.kind = kind;
     operand.symbolic = !value.IsConstant() || kind == x86::OperandKind::kTarget;
-    if (operand.symbolic) {
-      values_[index] = value;
-    } else {
-      operand.value = value.number;
-    }
+    operand.value = operand.symbolic ? 0 : value.number;
+    if (operand.symbolic) values_[index] = value;
+  }
+
+  Value ValueOf(int index) const {
+    const x86::Operand& operand = instruction.operands[index];
+    return operand.symbolic ? values_[index] : Value{operand.value};
   }
 
   void SwapOperands(int a, int b) {
