@@ -108,7 +108,10 @@ bool Octas(Assembler& as, Cursor& cursor, int /*argument*/) {
 
 bool Floats(Assembler& as, Cursor& cursor, int format) {
   return AppendEach(as, cursor, [&](std::string& bytes) {
-    return ParseFloat(as, cursor, static_cast<FloatFormat>(format), bytes);
+    uint64_t steps = 0;
+    if (!ParseFloat(as, cursor, static_cast<FloatFormat>(format), bytes, steps)) return false;
+    // A short text can be slow to convert, so its length alone would let a runaway go on.
+    return as.expansion_depth + as.include_depth == 0 || steps == 0 || as.ChargeExpansion(steps);
   });
 }
 

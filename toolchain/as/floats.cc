@@ -143,7 +143,8 @@ std::optional<Uint128> NamedFloat(Key name, const FloatLayout& layout) {
 
 }  // namespace
 
-bool ParseFloat(Reporter& reporter, Cursor& cursor, FloatFormat format, std::string& bytes) {
+bool ParseFloat(Reporter& reporter, Cursor& cursor, FloatFormat format, std::string& bytes,
+                uint64_t& steps) {
   const FloatLayout& layout = kFloatLayouts[format];
   const char* const start = cursor.position();
   // GNU as drops a leading 0 and any letter, and so reads 0x10 as ten. That is refused here.
@@ -159,9 +160,11 @@ bool ParseFloat(Reporter& reporter, Cursor& cursor, FloatFormat format, std::str
   if (bits) {
     at += word.text.size();
   } else if (DecimalNumber number; TakeDecimal(at, number) && !IsNamePart(*at)) {
+    const uint64_t limbs = (at - start) / 9 + std::abs(number.exponent) / 13;
     bits = ToBinary(number, layout);
     if (!bits)
       return reporter.Error(start, Join({Quote({start, at}), " is out of this format's range"}));
+    if (!number.digits.IsZero()) steps += limbs * limbs / 2;
   } else {
     return reporter.Expected(cursor, "a decimal floating-point number");
   }

@@ -148,6 +148,7 @@ TEST(Refuses, WhatPassesALimit) {
       {".fill 1<<61,8,1", 1, "size of the image"},
       {".org 1<<32", 1, "size of the image"},
       {".bss\n.skip 1<<60", 2, "size of the section"},
+      {".rept 1<<24\n.tfloat 1e-4900\n.endr", 2, "limit of 512 MiB"},
       {".p2align 40", 1, "alignment passes the limit"},
   });
   EXPECT_EQ(BuildFlat(".rept 1000000\n.bogus\n.endr").errors.size(), kMaxErrors + 1);
