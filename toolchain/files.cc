@@ -22,6 +22,7 @@ namespace smith {
 namespace {
 
 constexpr size_t kSmallestMappedFile = 64 * 1024;
+constexpr size_t kSmallBuildBytes = 64 * 1024;
 constexpr size_t kPipeBlock = 64 * 1024;
 
 using Identity = std::pair<uint64_t, uint64_t>;
@@ -41,6 +42,21 @@ const char* MapWithSentinel(int descriptor, size_t size) {
                                                                    : nullptr;
 }
 
+// From here on in the heap. Page faults would otherwise take a fifth of a large build's time.
+void UseHugePages() {
+  constexpr uintptr_t kHugePage = 2 * kMebibyte;
+  constexpr size_t kPastFreeBlocks = 512 * 1024;
+  constexpr int kHeap = 64 * kMebibyte;
+  mallopt(M_TOP_PAD, kHeap);
+  mallopt(M_MMAP_THRESHOLD, kHeap / 2);
+  // This grows the heap. The block is never touched, and ends at a huge page's boundary.
+  static void* volatile skipped = std::malloc(kPastFreeBlocks);
+  const uintptr_t address = reinterpret_cast<uintptr_t>(skipped);
+  const uintptr_t boundary = (address + kPastFreeBlocks + kHugePage) & ~(kHugePage - 1);
+  madvise(reinterpret_cast<void*>(boundary), kHeap - 2 * kHugePage, MADV_HUGEPAGE);
+  skipped = std::realloc(skipped, boundary - address);
+}
+
 bool WriteAll(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
@@ -48,6 +64,10 @@ bool WriteAll(int descriptor, std::string_view bytes) {
     bytes.remove_prefix(count);
   }
   return true;
+}
+
+int Create(const std::string& path, int how, const OutputFile& output) {
+  return open(path.c_str(), O_WRONLY | O_CREAT | how, output.executable ? 0777 : 0666);
 }
 
 // Closes the descriptor, which may be that of a failed open.
@@ -72,6 +92,16 @@ class HeldSignals {
   sigset_t before_;
 };
 
+// The name to rename a new file to. A symbolic link stays, and what it leads to is replaced.
+// Nothing for a device or a pipe, or for a link to a file that has no name, as /dev/stdout may be.
+std::optional<std::string> NameToReplace(const std::string& path) {
+  struct stat status;
+  if (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) return path;
+  char real[PATH_MAX];
+  if (!IdentityOf(path) || realpath(path.c_str(), real) == nullptr) return std::nullopt;
+  return real;
+}
+
 // An output on its way into place.
 class StagedFile {
  public:
@@ -81,19 +111,12 @@ class StagedFile {
     if (!temporary_.empty()) unlink(temporary_.c_str());
   }
 
-  bool Write(const OutputFile& output) {
-    // A symbolic link stays, and what it leads to is replaced.
-    char real[PATH_MAX];
-    struct stat status;
-    replaces_ = lstat(output.path.c_str(), &status) == 0;
-    const bool is_link = replaces_ && S_ISLNK(status.st_mode);
-    target_ = is_link && realpath(output.path.c_str(), real) != nullptr ? real : output.path;
-
+  bool Write(const OutputFile& output, std::string target) {
+    target_ = std::move(target);
     const std::string_view folder = std::string_view(target_).substr(0, target_.rfind('/') + 1);
     for (int attempt = 0;; ++attempt) {
       std::string name = Join({folder, ".smith-", Decimal(getpid()), "-", Decimal(attempt)});
-      const int descriptor =
-          open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, output.executable ? 0777 : 0666);
+      const int descriptor = Create(name, O_EXCL, output);
       if (descriptor < 0 && errno == EEXIST) continue;
       if (descriptor >= 0) temporary_ = std::move(name);
       return WriteAndClose(descriptor, output.bytes);
@@ -104,7 +127,7 @@ class StagedFile {
     // Renaming over a file makes ext4 start writing to the disk, which can take longer than the
     // build. An exchange is just as atomic, where the file system has it, and leaves the old file
     // to unlink.
-    if (replaces_ &&
+    if (IdentityOf(target_) &&
         renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, target_.c_str(), RENAME_EXCHANGE) == 0) {
       return true;
     }
@@ -116,7 +139,6 @@ class StagedFile {
  private:
   std::string target_;
   std::string temporary_;
-  bool replaces_ = false;
 };
 
 Diagnostic CannotWrite(const OutputFile& output) {
@@ -154,7 +176,7 @@ void DiskFiles::Rest(const std::string& path) {
   madvise(const_cast<char*>(text.data()), text.size(), MADV_DONTNEED);
 }
 
-std::string DiskFiles::Fill(int descriptor, File& file) const {
+std::string DiskFiles::Fill(int descriptor, File& file) {
   struct stat status;
   if (fstat(descriptor, &status) != 0) return std::strerror(errno);
   if (!S_ISREG(status.st_mode) && !(S_ISFIFO(status.st_mode) && use_ == Use::kProgram)) {
@@ -162,6 +184,8 @@ std::string DiskFiles::Fill(int descriptor, File& file) const {
   }
   file.identity = {status.st_dev, status.st_ino};
   const size_t size = status.st_size;
+  const bool was_small = std::exchange(bytes_read_, bytes_read_ + size) < kSmallBuildBytes;
+  if (use_ == Use::kProgram && was_small && bytes_read_ >= kSmallBuildBytes) UseHugePages();
   if (use_ == Use::kProgram && size >= kSmallestMappedFile && size <= kMaxSourceBytes) {
     const char* const text = MapWithSentinel(descriptor, size);
     if (text == nullptr) return std::strerror(errno);
@@ -204,22 +228,22 @@ bool DiskFiles::HasRead(const std::string& path) const {
 
 std::optional<Diagnostic> ReplaceFiles(std::span<const OutputFile> outputs) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, and we clean up.
-  std::vector<const OutputFile*> regular;
+  std::vector<std::pair<const OutputFile*, std::string>> regular;
   for (const OutputFile& output : outputs) {
-    struct stat status;
-    if (stat(output.path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) {
-      regular.push_back(&output);
-    } else if (!WriteAndClose(open(output.path.c_str(), O_WRONLY), output.bytes)) {
+    if (std::optional<std::string> name = NameToReplace(output.path)) {
+      regular.emplace_back(&output, std::move(*name));
+    } else if (!WriteAndClose(Create(output.path, O_TRUNC, output), output.bytes)) {
       return CannotWrite(output);
     }
   }
   const HeldSignals held;
   std::vector<StagedFile> staged(regular.size());
   for (size_t i = 0; i < regular.size(); ++i) {
-    if (!staged[i].Write(*regular[i])) return CannotWrite(*regular[i]);
+    auto& [output, name] = regular[i];
+    if (!staged[i].Write(*output, std::move(name))) return CannotWrite(*output);
   }
   for (size_t i = 0; i < regular.size(); ++i) {
-    if (!staged[i].Commit()) return CannotWrite(*regular[i]);
+    if (!staged[i].Commit()) return CannotWrite(*regular[i].first);
   }
   return std::nullopt;
 }
@@ -227,20 +251,6 @@ std::optional<Diagnostic> ReplaceFiles(std::span<const OutputFile> outputs) {
 bool IsSameFile(const std::string& a, const std::string& b) {
   const std::optional<Identity> identity = IdentityOf(a);
   return a == b || (identity && identity == IdentityOf(b));
-}
-
-void PrepareHeap() {
-  constexpr uintptr_t kHugePage = 2 * kMebibyte;
-  constexpr uintptr_t kStart = 256 * 1024;  // A small build should not wait for a huge page.
-  constexpr int kHeap = 64 * kMebibyte;
-  mallopt(M_TOP_PAD, kHeap);
-  mallopt(M_MMAP_THRESHOLD, kHeap / 2);
-  // This grows the heap. The block is never touched, and ends kStart before a huge page's boundary.
-  static void* volatile skipped = std::malloc(kStart);
-  const uintptr_t address = reinterpret_cast<uintptr_t>(skipped);
-  const uintptr_t boundary = (address + 2 * kStart + kHugePage) & ~(kHugePage - 1);
-  skipped = std::realloc(skipped, boundary - kStart - address);
-  madvise(reinterpret_cast<void*>(boundary), kHeap - 2 * kHugePage, MADV_HUGEPAGE);
 }
 
 void Print(Stream stream, std::string_view text) { WriteAll(static_cast<int>(stream), text); }

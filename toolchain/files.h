@@ -21,7 +21,7 @@ class DiskFiles : public Files {
   enum class Use : uint8_t {
     kInProcess,
     // A program of its own also reads pipes, which may block, and maps large files, which is faster
-    // but kills the process if another truncates one meanwhile.
+    // but kills the process if another truncates one meanwhile. It may also tune the heap.
     kProgram,
   };
 
@@ -46,9 +46,10 @@ class DiskFiles : public Files {
   };
 
   // Returns why it failed, or nothing.
-  std::string Fill(int descriptor, File& file) const;
+  std::string Fill(int descriptor, File& file);
 
   Use use_;
+  uint64_t bytes_read_ = 0;
   std::map<std::string, File> files_;
   std::string failure_;
 };
@@ -60,15 +61,12 @@ struct OutputFile {
 };
 
 // Writes every file beside its path, and only then renames them into place, so that a failure
-// leaves the old ones alone. A device or a pipe is written in place.
+// leaves the old ones alone. A device, a pipe or a link that leads to no named file is written in
+// place.
 std::optional<Diagnostic> ReplaceFiles(std::span<const OutputFile> outputs);
 
 // Whether two paths are equal, or lead to the same regular file.
 bool IsSameFile(const std::string& a, const std::string& b);
-
-// Asks for huge pages for all but the start of the heap. Page faults would otherwise take a fifth
-// of a large build's time.
-void PrepareHeap();
 
 enum class Stream : uint8_t { kOutput = 1, kError = 2 };
 void Print(Stream stream, std::string_view text);

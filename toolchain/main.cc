@@ -78,6 +78,5 @@ ExitCode Run(const CommandLine& line) {
 
 int main(int argc, char** argv) {
   std::set_new_handler(smith::OutOfMemory);
-  smith::PrepareHeap();
   return smith::Run(smith::ParseCommandLine({argv + std::min(argc, 1), argv + argc}));
 }

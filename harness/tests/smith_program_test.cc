@@ -115,5 +115,17 @@ TEST_F(SmithProgram, ReadsAndWritesPipesAndFilesThatEndAPage) {
   EXPECT_EQ(Shell("cat b.s | " + smith + " /dev/stdin -o out && cat out").standard_output, "A");
 }
 
+TEST_F(SmithProgram, NeverReplacesASymbolicLink) {
+  Write("b.s", ".byte 65");
+  const std::string smith = "'" + BuiltProgram("smith") + "' --oformat binary b.s -o link";
+  EXPECT_EQ(Shell("ln -s new link && " + smith + " && test -L link && cat new").standard_output,
+            "A");
+  // As /dev/stdout is, when a caller collects the output in a temporary file.
+  EXPECT_EQ(Shell("exec 3>gone; rm gone; ln -sf /proc/self/fd/3 link && " + smith +
+                  " && test -L link && cat link")
+                .standard_output,
+            "A");
+}
+
 }  // namespace
 }  // namespace assay
