@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kSeenSlots = 1 << 13;
 constexpr uint64_t kEpochStep = uint64_t{1} << 16;
-constexpr size_t kMaxStudiedBytes = 16 << 20;
+constexpr size_t kMaxStudiedBytes = 1 << 20;
 constexpr size_t kStudyOverhead = 128;
 
 constexpr uint64_t kWorkOfFreshPage = 100;

@@ -9,7 +9,7 @@ namespace assay::oracle {
 namespace {
 
 // Discarded translations stay in the buffer until it is full, so this bounds an engine's memory.
-constexpr uint32_t kTranslationBufferSize = 64 << 20;
+constexpr uint32_t kTranslationBufferSize = 8 << 20;
 
 static_assert(int{kRead} == UC_PROT_READ && int{kWrite} == UC_PROT_WRITE &&
               int{kExecute} == UC_PROT_EXEC);
