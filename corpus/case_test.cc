@@ -43,6 +43,13 @@ TEST_F(Cases, KeysStandInAnyKindOfComment) {
   EXPECT_EQ(loaded.expect.exit_code, 3);
 }
 
+TEST_F(Cases, ACarriageReturnAloneEndsALine) {
+  const Case loaded =
+      LoadCase(Write("a.c", "// assay: args = [\"a\"]\r/* assay: expect.exit = 4 */\r")).value();
+  EXPECT_THAT(loaded.args, ElementsAre("a"));
+  EXPECT_EQ(loaded.expect.exit_code, 4);
+}
+
 TEST_F(Cases, AFolderNamesItsFiles) {
   const fs::path boot = Write("k/boot.s"), main = Write("k/main.c"), script = Write("k/link.ld");
   Write("k/case.toml",

@@ -21,13 +21,15 @@ std::string CommentKeys(std::string_view source) {
   size_t copied = 0;
   for (size_t at = source.find(kMarker); at != std::string_view::npos;
        at = source.find(kMarker, at)) {
-    const size_t start = source.rfind('\n', at) + 1;
+    const size_t start = source.find_last_of("\r\n", at) + 1;
     const size_t end = std::min(source.find_first_of("\r\n", at), source.size());
     const std::string_view before = source.substr(start, at - start);
     if (OpensComment(before)) {
       const std::string_view keys = source.substr(at, end - at).substr(kMarker.size());
       const bool block = before.find('*') != std::string_view::npos;
       document.append(std::ranges::count(source.substr(copied, at - copied), '\n'), '\n');
+      // Old Macintosh files end their lines so, and gcc reads them.
+      if (start > 0 && source[start - 1] == '\r') document += '\n';
       document += block ? keys.substr(0, keys.rfind("*/")) : keys;
       copied = at;
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 
 namespace assay::oracle {
@@ -107,14 +108,28 @@ std::string MissedEnding(const Observation& run, const Expected& expected) {
   return {};
 }
 
+// Without what editors and git add to a text file, or take from it.
+std::string Unspaced(std::string text) {
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter); });
+  return text;
+}
+
 std::optional<Judgement> CheckExpected(const Observation& candidate, const Expected& expected) {
   if (const std::string missed = MissedEnding(candidate, expected); !missed.empty()) {
     return Differ("expected ending", fmt::format("the case expects {}, but the candidate {}",
                                                  missed, DescribeEnding(candidate)));
   }
   if (!expected.standard_output) return std::nullopt;
-  return CompareBytes("expected stdout", "against the case's expectation, stdout",
-                      *expected.standard_output, candidate.standard_output, "expected");
+  std::optional<Judgement> failed =
+      CompareBytes("expected stdout", "against the case's expectation, stdout",
+                   *expected.standard_output, candidate.standard_output, "expected");
+  if (failed && Unspaced(*expected.standard_output) == Unspaced(candidate.standard_output)) {
+    failed->detail +=
+        "\nonly line ends, blanks or a byte order mark differ: the expected file must hold the "
+        "exact bytes, which an editor or git's autocrlf may have changed";
+  }
+  return failed;
 }
 
 // The reference reached a limit. Had it gone on, it might have ended as the candidate did; but not

@@ -26,6 +26,11 @@ void AppendNested(std::string& document, std::string_view dump, int depth) {
 
 Json NewDocument(std::string_view kind) { return {{"format", kJsonFormat}, {"kind", kind}}; }
 
+std::string Damaged(const Json::exception& problem) {
+  const std::string what = problem.what();  // After a tag in brackets.
+  return "damaged:" + what.substr(what.find(']') + 1);
+}
+
 std::string Dump(const Json& document) {
   return document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -46,10 +51,14 @@ void AppendList(std::string& document, std::string_view key, size_t size,
   document.append(size == 0 ? "[]" : "\n ]").append(kEndOfDump);
 }
 
-std::string KindOfDocument(std::string_view text) {
+tl::expected<std::string, std::string> KindOfDocument(std::string_view text) {
   const auto top_level = [](int depth, Json::parse_event_t, Json&) { return depth <= 1; };
-  const Json document = Json::parse(text, top_level, /*allow_exceptions=*/false);
-  return document.contains("kind") && document["kind"].is_string() ? document["kind"] : "";
+  try {
+    const Json document = Json::parse(text, top_level);
+    return document.is_object() ? document.value("kind", "") : "";
+  } catch (const Json::exception& problem) {
+    return tl::unexpected(Damaged(problem));
+  }
 }
 
 const Json& OfKind(const Json& document, std::string_view kind) {

@@ -27,8 +27,10 @@ void AppendMember(std::string& document, std::string_view key, std::string_view 
 void AppendList(std::string& document, std::string_view key, size_t size,
                 const std::function<Json(size_t index)>& item);
 
-// Empty if this is no JSON file of assay's.
-std::string KindOfDocument(std::string_view text);
+// Empty if this is no file of assay's; an error if it is not JSON.
+tl::expected<std::string, std::string> KindOfDocument(std::string_view text);
+
+std::string Damaged(const Json::exception& problem);
 
 // Throws unless it has this format and kind.
 const Json& OfKind(const Json& document, std::string_view kind);
@@ -40,7 +42,7 @@ tl::expected<T, std::string> ReadDocument(std::string_view text, std::string_vie
   try {
     return read(OfKind(Json::parse(text), kind));
   } catch (const Json::exception& problem) {
-    return tl::unexpected(std::string("damaged: ") + problem.what());
+    return tl::unexpected(Damaged(problem));
   } catch (const std::invalid_argument& problem) {
     return tl::unexpected(std::string(problem.what()));
   }

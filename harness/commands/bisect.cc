@@ -42,7 +42,8 @@ class BisectCommand : public Command {
     parser.Add("--repo", "DIR", repo_, "The repository; default: the current folder");
     parser.Add("--good", "REV", bisection_.good, "A commit without the failure");
     parser.Add("--bad", "REV", bisection_.bad, "A later commit with it");
-    parser.Add("--build", "COMMAND", bisection_.build, "A shell command that builds each commit");
+    parser.Add("--build", "COMMAND", bisection_.build, "A shell command that builds each commit",
+               {.may_be_empty = true});
     parser.Add("--signature", "TEXT", signature_, "Follow only a failure whose cause holds this");
     parser.Add("--mutant-survives", "ID", survivor_,
                "Find where the cases stopped killing this mutant");

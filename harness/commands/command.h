@@ -24,6 +24,7 @@ class Parser {
     std::vector<std::string> choices;
     std::optional<std::pair<double, double>> range;
     bool comma_separated = false;
+    bool may_be_empty = false;
     // Says what is wrong with a value, or nothing.
     std::string (*objection)(const std::string& value) = nullptr;
   };
@@ -34,7 +35,7 @@ class Parser {
   // help calls the value. For strings, lists of them, int, uint64_t, double and optional<double>.
   template <typename T>
   void Add(const std::string& names, const std::string& kind, T& value, const std::string& help,
-           const Rules& rules = Rules{false, {}, {}, false, nullptr});
+           const Rules& rules = Rules{false, {}, {}, false, false, nullptr});
 
   void AddFlag(const std::string& names, bool& value, const std::string& help);
 

@@ -1,7 +1,10 @@
 #include "harness/commands/command_line.h"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <array>
+#include <cstdlib>
 
 #include "harness/commands/command.h"
 #include "harness/version.h"
@@ -28,6 +31,25 @@ constexpr std::array kCommands = {
     Entry{"merge", "Put the results of shards together", MakeMergeCommand},
 };
 
+// An unset shell variable must not mean the default: `--candidate "$MINE"` would pass, on smith.
+std::string ObjectionToEmpty(const std::string& value) {
+  return value.empty() ? "it is empty" : "";
+}
+
+// CLI11 would wrap it around.
+std::string ObjectionToNegative(const std::string& value) {
+  return value.starts_with('-') ? value + " is negative" : "";
+}
+
+// CLI11's own lets NaN pass.
+auto ObjectionToOutside(std::pair<double, double> range) {
+  return [range](const std::string& value) -> std::string {
+    const double number = std::strtod(value.c_str(), nullptr);
+    if (number >= range.first && number <= range.second) return "";
+    return fmt::format("{} is not a number from {} to {}", value, range.first, range.second);
+  };
+}
+
 Result<int> RunGuarded(Command& command, Console& console) {
   try {
     Result<int> code = command.Run(console);
@@ -48,10 +70,11 @@ void Parser::Add(const std::string& names, const std::string& kind, T& value,
   // Otherwise a list would swallow the paths that follow it.
   if (names.starts_with('-')) option->allow_extra_args(false);
   if (rules.comma_separated) option->delimiter(',');
+  if (!rules.may_be_empty) option->check(ObjectionToEmpty);
   if (!rules.choices.empty()) option->check(CLI::IsMember(rules.choices));
   if (rules.objection != nullptr) option->check(rules.objection);
-  if (rules.range)
-    option->check(CLI::Range(rules.range->first, rules.range->second).description(""));
+  if (rules.range) option->check(ObjectionToOutside(*rules.range));
+  if (std::is_unsigned_v<T>) option->check(ObjectionToNegative);
 }
 
 using Name = const std::string&;

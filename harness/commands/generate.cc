@@ -21,7 +21,6 @@ class GenerateCommand : public Command {
   }
 
   Result<int> Run(Console& console) override {
-    if (folder_.empty()) return Fail("DIR is empty");
     if (!target_.empty() && csmith_count_ == 0) return Fail("--target goes with --csmith");
     return Write(console).map([&](size_t count) {
       console.out << fmt::format("{} from seed {} in {}\n", reports::Counted(count, "program"),

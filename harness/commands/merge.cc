@@ -18,23 +18,29 @@ class MergeCommand : public Command {
   }
 
   Result<int> Run(Console& console) override {
-    const Result<std::string> first = ReadFile(paths_.front());
-    if (!first) return Fail(first);
-    const std::string kind = reports::KindOfDocument(*first);
+    const Result<std::string> kind = KindOf(paths_.front());
+    if (!kind) return Fail(kind);
     if (!history_.empty() && out_.empty()) return Fail("--history needs --out");
     if (!out_.empty() && kind != "nightly")
       return Fail("--out is for the shards of `assay nightly`");
     const auto publish = [&](const auto& whole) { return Publish(whole, outputs_, console); };
     if (kind == "check") return MergeAll(reports::ReadCheckJson, console).and_then(publish);
     if (kind == "mutate") return MergeAll(reports::ReadMutationJson, console).and_then(publish);
-    if (kind != "nightly")
-      return Fail("not a whole result of check, mutate or nightly", paths_.front());
+    if (kind != "nightly") return Fail("not a result of check, mutate or nightly", paths_.front());
     return MergeAll(reports::ReadNightlyJson, console)
         .and_then(
             [&](const reports::NightlyReport& whole) { return PublishNight(whole, console); });
   }
 
  private:
+  static Result<std::string> KindOf(const std::string& path) {
+    return ReadFile(path).and_then([&](const std::string& text) {
+      return reports::KindOfDocument(text).map_error([&](std::string why) {
+        return Error{std::move(why), path};
+      });
+    });
+  }
+
   template <typename Report>
   Result<Report> MergeAll(tl::expected<Report, std::string> (*read)(std::string_view),
                           Console& console) const {

@@ -72,6 +72,8 @@ class NightlyCommand : public Command {
     if (!history_.empty() && !settings_.shard.empty()) {
       return Fail("a shard is no whole night: give --history to `assay merge`");
     }
+    // Now, and not after the night's work.
+    if (!history_.empty()) std::filesystem::create_directories(history_);
     if (baseline_choice_.path.empty() &&
         (baseline_choice_.update || std::filesystem::exists(kUsualBaseline))) {
       baseline_choice_.path = kUsualBaseline;

@@ -33,6 +33,8 @@ class ReduceCommand : public Command {
   }
 
   Result<int> Run(Console& console) override {
+    if (settings_.IsBundled() && settings_.case_patterns.empty())
+      return Fail("reduce needs a CASE, or --case NAME");
     // Nothing that it builds would ever be asked for again.
     settings_.no_cache = true;
     const Result<std::unique_ptr<Pipeline>> pipeline = Pipeline::Open(settings_);

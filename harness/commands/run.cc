@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <csignal>
 #include <iostream>
@@ -10,6 +9,7 @@
 #include "harness/pipeline/oracle_wire.h"
 #include "harness/system/workers.h"
 #include "harness/toolchains/named.h"
+#include "oracle/compare.h"
 #include "oracle/missing_target.h"
 #include "reports/printable.h"
 
@@ -30,10 +30,9 @@ int ShowObservation(const oracle::Observation& observed, Console& console) {
   console.out << observed.standard_output << std::flush;
   console.err << observed.standard_error;
   if (observed.ending == oracle::Ending::kExit) return observed.exit_code;
+  console.err << "assay: the guest " << reports::Printable(oracle::DescribeEnding(observed))
+              << "\n";
   const bool crashed = observed.ending == oracle::Ending::kSignal;
-  console.err << fmt::format("assay: the guest {}: {}\n",
-                             crashed ? "died of " + observed.signal : "did not finish",
-                             reports::Printable(observed.detail));
   return crashed ? CodeForSignal(observed.signal) : kExitInconclusive;
 }
 
@@ -52,7 +51,7 @@ class RunCommand : public Command {
  public:
   void Declare(Parser& parser) override {
     parser.Add("IMAGE", "", image_, "The program", {.required = true});
-    parser.Add("ARG", "", inputs_.args, "Its arguments, after --");
+    parser.Add("ARG", "", inputs_.args, "Its arguments, after --", {.may_be_empty = true});
     parser.Add("--target", "NAME", target_, "Default: what the image looks like");
     parser.Add("--file", "FILE", files_, "A file that the guest may open; it gets a copy");
     parser.Add("--until", "TEXT", inputs_.until, "End a kernel at a line that holds this text");

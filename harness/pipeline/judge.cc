@@ -53,14 +53,19 @@ Result<Judgement> JudgeImages(Pipeline& pipeline, const Program& program, const 
     if (!executed) return executed;
     execution = std::move(*executed);
   }
-  return Diagnose({.program = program,
-                   .reference = *reference.image,
-                   .candidate = candidate,
-                   .reference_coverage = reference.coverage,
-                   .reference_toolchain = pipeline.Reference(),
-                   .executor = pipeline.GetExecutors().For(*program.target),
-                   .execution = std::move(execution),
-                   .compare_structure = settings.UsesLayer("structure")});
+  Result<Judgement> judgement = Diagnose({.program = program,
+                                          .reference = *reference.image,
+                                          .candidate = candidate,
+                                          .reference_coverage = reference.coverage,
+                                          .reference_toolchain = pipeline.Reference(),
+                                          .executor = pipeline.GetExecutors().For(*program.target),
+                                          .execution = std::move(execution),
+                                          .compare_structure = settings.UsesLayer("structure")});
+  const auto& [exit_code, signal, output] = program.expected;
+  if (judgement && !settings.UsesLayer("execution") && (exit_code || signal || output)) {
+    judgement->uncompared.emplace_back("the case's expectation, which takes the execution layer");
+  }
+  return judgement;
 }
 
 }  // namespace

@@ -49,6 +49,23 @@ TEST_F(Checking, TheRepeatCommandRepeatsTheFailure) {
 TEST_F(Checking, AFailedExpectationDiffersThoughBothBuildsAreAlike) {
   Write("a.s", "# assay: expect.exit = 8\n" + ExitProgram(kSubtraction));
   EXPECT_EQ(CheckOne({"a.s"}).verdict, Verdict::kDiffer);
+  EXPECT_THAT(CheckOne({"a.s", "--layers", "structure"}).uncompared,
+              testing::Contains(HasSubstr("expectation")));
+}
+
+TEST_F(Checking, ExpectedOutputIsExactButAnEditorsChangesAreNamed) {
+  Write("a.s",
+        "# assay: expect.stdout = \"out\"\n" +
+            ExitProgram("push $0x0a61; mov %rsp, %rsi; inc %eax; inc %edi; mov $2, %edx; syscall"));
+  for (const std::string saved : {"a\r\n", "a",
+                                  "\xef\xbb\xbf"
+                                  "a\n",
+                                  "b\n"}) {
+    Write("out", saved);
+    const oracle::Judgement judgement = CheckOne({"a.s"});
+    EXPECT_EQ(judgement.verdict, Verdict::kDiffer);
+    EXPECT_EQ(judgement.detail.find("only line ends") == std::string::npos, saved == "b\n");
+  }
 }
 
 TEST_F(Checking, TwoCrashesTwoHangsAndUnknownCallsProveNothing) {
@@ -147,6 +164,12 @@ TEST_F(Checking, WrongCallsExitWithTwo) {
       {{"check", "a.s", "--candidate", "nasm"}, "no toolchain is named `nasm`"},
       {{"check", "a.s", "--candidate-cmd", "absent {sources}"}, "no program `absent`"},
       {{"check", "a.s", "--candidate-cmd", "as {sauces}"}, "unknown placeholder {sauces}"},
+      {{"check", "a.s", "--candidate-cmd", "./a.s"}, "is not executable"},
+      {{"check", "a.s", "--candidate-cmd", ""}, "--candidate-cmd: it is empty"},
+      {{"check", ""}, "PATH: it is empty"},
+      {{"check", "a.s", "--build-timeout", "nan"}, "not a number from"},
+      {{"generate", "set", "--seed", "-1"}, "is negative"},
+      {{"merge", "a.s"}, "a.s: error: damaged: parse error at line 1"},
       {{"check", "a.s", "--shard", "3/2"}, "--shard takes K/N"},
       {{"check", "a.s", "--layers", "bytes"}, "--layers"},
       {{"check", "a.s", "--frobnicate"}, "--frobnicate"},
@@ -190,7 +213,7 @@ TEST_F(Checking, RunPassesOnArgumentsInputOutputAndExitCode) {
   Write("echo.s", ExitProgram("mov (%rsp), %ebx\nxor %eax, %eax\nxor %edi, %edi\nmov %rsp, %rsi\n"
                               "mov $8, %edx\nsyscall\nmov %eax, %edx\nmov $1, %eax\nmov $1, %edi\n"
                               "syscall\nmov %ebx, %edi"));
-  const ProcessResult ran = Shell("smith echo.s -o echo && echo hello | assay run echo -- -a b");
+  const ProcessResult ran = Shell("smith echo.s -o echo && echo hello | assay run echo -- -a ''");
   EXPECT_EQ(ran.exit_code, 3) << ran;
   EXPECT_EQ(ran.standard_output, "hello\n");
 }

@@ -93,7 +93,13 @@ std::string KnownToolchainNames() {
 std::optional<std::string> MissingProgram(const std::string& program) {
   if (FindProgram(program)) return std::nullopt;
   const auto package = kPackages.find(program);
-  if (package == kPackages.end()) return fmt::format("there is no program `{}`", program);
+  if (package == kPackages.end()) {
+    std::error_code ignored;
+    const bool is_file =
+        program.find('/') != program.npos && std::filesystem::exists(program, ignored);
+    return is_file ? fmt::format("`{}` is not executable", program)
+                   : fmt::format("there is no program `{}`", program);
+  }
   return fmt::format("`{}` is missing: install Debian's package {}", program, package->second);
 }
 
