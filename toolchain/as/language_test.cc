@@ -209,6 +209,7 @@ TEST_F(Language, SizesThatDependOnWhatFollows) {
 }
 
 TEST_F(Language, Sections) {
+  ExpectAsGnu(".byte 1\n.section \".linker-options\",\"e\",@llvm_linker_options\n.asciz \"m\"");
   ExpectAsGnu(".long .data+4, .text, .extra, .-.text\n.section .extra,\"aw\"\n.byte 1");
   ExpectAsGnu(
       ".byte 1\n.data\n.byte 2\n.previous\n.byte 3\n.pushsection .rodata\n.byte 4\n.pushsection "

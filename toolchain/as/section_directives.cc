@@ -124,6 +124,8 @@ bool ParseSectionType(Assembler& as, Cursor& cursor, SectionRequest& request) {
   if (cursor.AtDigit()) return ParseInto(as, cursor, request.type);
   const std::string_view name = ParseName(as, cursor);
   if (name.empty()) return false;
+  // clang's notes for lld. GNU as knows none of these types, and takes each as left out.
+  if (name.starts_with("llvm_")) return true;
   const auto* known = std::ranges::find(kTypes, KeyOf(name), &std::pair<Key, uint32_t>::first);
   if (known == std::end(kTypes))
     return as.Error(name.data(), Join({"unsupported section type ", Quote(name)}));
