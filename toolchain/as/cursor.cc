@@ -51,11 +51,8 @@ const char* Cursor::AfterComments(const char* at, const char* end) {
 }
 
 Word Cursor::PeekWordSlowly() const {
-  const char* last = at_;
-  for (size_t length = 16; length == 16 && end_ - last >= 16; last += length)
-    length = NameLength(Load16(last));
-  while (IsNamePart(*last)) ++last;
-  return {{at_, last}, KeyOf({at_, last})};
+  const std::string_view text(at_, EndOfName());
+  return {text, KeyOf(text)};
 }
 
 std::string_view Cursor::TakeRest() {

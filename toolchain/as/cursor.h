@@ -102,7 +102,13 @@ class Cursor {
     Skip(word.text.size());
     return word;
   }
-  std::string_view TakeName() { return TakeWord().text; }
+
+  std::string_view TakeName() {
+    const char* const start = at_;
+    const char* const last = EndOfName();
+    MoveTo(last);
+    return {start, last};
+  }
 
   // Takes the next word only if it is `keyword`, in any case.
   bool AcceptWord(Key keyword) {
@@ -137,6 +143,15 @@ class Cursor {
     const __m128i parts = Within(text | _mm_set1_epi8(0x20), 'a', 'z') | Within(text, '0', '9') |
                           Equal(text, '_') | Equal(text, '.') | Equal(text, '$') | text;
     return __builtin_ctz(~_mm_movemask_epi8(parts));
+  }
+
+  const char* EndOfName() const {
+    const char* last = at_;
+    for (; end_ - last >= 16; last += 16) {
+      if (const size_t length = NameLength(Load16(last)); length < 16) return last + length;
+    }
+    while (IsNamePart(*last)) ++last;
+    return last;
   }
 
   static const char* AfterComments(const char* at, const char* end);

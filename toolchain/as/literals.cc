@@ -28,6 +28,17 @@ char TakeEscape(const char*& at) {
 
 bool EndsLine(char c) { return c == '\n' || c == '\0'; }
 
+// Within a string: the next quote, backslash or end of the line.
+const char* EndOfRun(const char* at, const char* end) {
+  for (; end - at >= 16; at += 16) {
+    const __m128i text = Load16(at);
+    const __m128i stops = Equal(text, '"') | Equal(text, '\\') | Equal(text, '\n') | Equal(text, 0);
+    if (const int bits = _mm_movemask_epi8(stops)) return at + __builtin_ctz(bits);
+  }
+  while (*at != '"' && *at != '\\' && !EndsLine(*at)) ++at;
+  return at;
+}
+
 }  // namespace
 
 std::optional<Uint128> IntegerOf(Reporter& reporter, std::string_view word) {
@@ -79,7 +90,7 @@ bool ParseString(Reporter& reporter, Cursor& cursor, std::string& bytes) {
   const char* at = cursor.position() + 1;
   for (;;) {
     const char* const run = at;
-    while (*at != '"' && *at != '\\' && !EndsLine(*at)) ++at;
+    at = EndOfRun(at, cursor.end());
     bytes.append(run, at - run);
     if (*at == '"') break;
     if (EndsLine(*at) || EndsLine(*++at)) {

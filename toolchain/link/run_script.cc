@@ -209,8 +209,7 @@ class ScriptRunner {
   Pass& pass_;
   uint64_t& dot_;
   // ld places sections in one pass and gives symbols their values in another. Only in the first
-  // does
-  // the address of a section that is left out move the location counter.
+  // does the address of a section that is left out move the location counter.
   uint64_t placing_dot_ = 0;
   uint64_t next_free_ = 0;  // For a section without an address. No unloaded section moves it.
   const OutputSection* previous_ = nullptr;

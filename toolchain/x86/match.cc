@@ -59,7 +59,8 @@ class Matcher {
 
  private:
   bool OperandsFit(const Form& form) const {
-    return (form.shapes[0] & shapes_[0]) != 0 && (form.shapes[1] & shapes_[1]) != 0 &&
+    // One branch for the first two, which is then easier to predict.
+    return std::min(form.shapes[0] & shapes_[0], form.shapes[1] & shapes_[1]) != 0 &&
            (form.shapes[2] & shapes_[2]) != 0 && (form.shapes[3] & shapes_[3]) != 0;
   }
 
