@@ -58,7 +58,8 @@ constexpr Fault kPrefixFaults[] = {
      "0x67 is missing, so the address has the mode's own size.",
      "Use the other address size, with stray bits above it in the registers.", Reach::kBoth},
     {"lock-dropped", DropPrefix<x86::kLockSlot>, "`lock` is missing.",
-     "No run on one processor can: assemble it with `lock`, for the structure layer.",
+     "In a kernel with split-lock detection on, lock an access across two cache lines. A byte "
+     "crosses none, so only the structure layer sees those.",
      Reach::kBoth},
     {"rep-dropped", DropPrefix<x86::kRepeatSlot>, "`rep`, or a mandatory F2 or F3, is missing.",
      "Repeat more than once, or print the whole of a vector register.", Reach::kBoth},

@@ -18,6 +18,11 @@ constexpr uint64_t kWorkOfTick = std::chrono::nanoseconds(Tracee::kTick).count()
 // However short a run is, one tick may fall in it; and its twin may meet a few more.
 constexpr uint64_t kSpareTicks = 3;
 
+// Stops are counted already, and their time varies with the machine's load. A tick in which this
+// much was counted is theirs, and free. A candidate may be eight times as slow, here as in all.
+constexpr uint64_t kBusyTick = 48 * Host::kWorkOfStop;
+constexpr uint64_t kBusyTickOfCandidate = kBusyTick / 8;
+
 // A larger guest's memory is not left for the next run to clear.
 constexpr uint64_t kMemoryKept = 64 << 20;
 
@@ -26,6 +31,27 @@ constexpr uint64_t kMostSteps = 200'000;
 
 // One result in two goes unnoticed once in 2^20 times.
 constexpr int kRepeatsOfRandomRun = 20;
+
+class TickMeter {
+ public:
+  explicit TickMeter(Process& process)
+      : process_(process),
+        busy_(process.job.limits.executor.empty() ? kBusyTick : kBusyTickOfCandidate) {}
+
+  // False if the tick ends the run.
+  bool Tick() {
+    const bool free = ticks_++ == 0 || process_.work() - work_at_last_ >= busy_;
+    const bool goes_on = free || process_.Spend(kWorkOfTick);
+    work_at_last_ = process_.work();
+    return goes_on;
+  }
+
+ private:
+  Process& process_;
+  uint64_t busy_;
+  uint64_t ticks_ = 0;
+  uint64_t work_at_last_ = 0;
+};
 
 void ServeCall(const Tracee& tracee, Process& process) {
   const Tracee::GuestCall call = tracee.StoppedCall();
@@ -96,7 +122,7 @@ Observation Host::RunOnce(Job job) {
   memory_->Load(job.startup);
   Process process(job, *memory_, *memory_);
   Tracer* tracer = job.probes.tracer;
-  uint64_t ticks = 0;
+  TickMeter meter(process);
   uint64_t steps = 0;
   while (!process.ended()) {
     if (tracer != nullptr) {
@@ -107,7 +133,7 @@ Observation Host::RunOnce(Job job) {
     }
     int stop = tracee_->Resume(tracer != nullptr);
     for (; stop == SIGPROF; stop = tracee_->Resume(tracer != nullptr)) {
-      if (tracer == nullptr && ticks++ > 0 && !process.Spend(kWorkOfTick)) break;
+      if (tracer == nullptr && !meter.Tick()) break;
     }
     if (stop == Tracee::kCallStop) {
       ServeCall(*tracee_, process);
