@@ -21,7 +21,7 @@ class JobFailed(Exception):
 class Effort:
     """How long to go on timing one comparison."""
 
-    least_rounds: int = 3
+    least_rounds: int = 7
     most_rounds: int = 300
     seconds: float = 2.0
 

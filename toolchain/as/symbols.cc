@@ -4,6 +4,17 @@
 #include <utility>
 
 namespace smith {
+namespace {
+
+// The cache lines may lie past the object, so they are counted as numbers.
+inline void PrefetchAfter(const void* start, uintptr_t lines) {
+  for (uintptr_t line = 1; line <= lines; ++line) {
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(start) + 64 * line));
+  }
+}
+
+}  // namespace
 
 SymbolTable::SymbolTable(Module& module, Reporter& reporter)
     : calculations(module.symbols, reporter.diagnostics), module_(module), reporter_(reporter) {
@@ -20,7 +31,11 @@ inline SymbolId& SymbolTable::SlotOf(std::string_view name) {
 
 SymbolId SymbolTable::Intern(std::string_view name) {
   SymbolId& id = SlotOf(name);
-  if (id == kNoSymbol) id = AddNamed(name);
+  if (id == kNoSymbol) return id = AddNamed(name);
+  // Debugging data goes through a large file's labels again, in about the order that made them.
+  PrefetchAfter(&id, 4);
+  PrefetchAfter(&(*this)[id], 8);
+  PrefetchAfter((*this)[id].name.data(), 2);
   return id;
 }
 
