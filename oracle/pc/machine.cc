@@ -59,7 +59,7 @@ void Machine::MakeProcessor() {
   processor_ = std::make_unique<Processor>();
   watched_.clear();
   maybe_watched_.reset();
-  watches_all_ = false;
+  watches_all_ = watches_singly_ = false;
   memory_.ForgetCode();
 
   Engine& engine = processor_->engine();
@@ -124,7 +124,12 @@ Observation Machine::Run(const Firmware& firmware) {
 // The engine is still in real mode here, where a linear address is a physical one.
 void Machine::ForgetChangedCode() {
   const std::vector<Memory::Range> changed = memory_.TakeChangedCode();
-  if (changed.size() <= kBlocksOfAVariant) {
+  const bool variant = changed.size() <= kBlocksOfAVariant;
+  if (variant && watches_all_ && watches_singly_) {
+    MakeProcessor();  // Unicorn would search the single hooks at every instruction.
+    processor_->Reset();
+    WatchAll();
+  } else if (variant) {
     for (const auto& [address, size] : changed) processor_->engine().ForgetCode(address, size);
   } else if (watches_all_ || watched_.size() > kMostWatches / 2) {
     MakeProcessor();  // Hooks cannot be taken back, and the last image's would slow this one.
@@ -235,6 +240,7 @@ void Machine::OnTranslated(uint64_t address, uint32_t size) {
     if (watches_all_) {
       processor_->engine().OnInstruction<&Machine::OnAnyInstruction>(this);
     } else {
+      watches_singly_ = true;
       processor_->engine().OnInstructionAt<&Machine::OnWatched>(this, at);
     }
   }

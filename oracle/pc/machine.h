@@ -64,6 +64,7 @@ class Machine {
   std::unordered_map<uint64_t, std::optional<WideOffset>> watched_;
   std::bitset<0x10000> maybe_watched_;  // By the low bits of the address: a quick way to say no.
   bool watches_all_ = false;
+  bool watches_singly_ = false;
 
   std::optional<Hardware> pc_;
   Probes probes_;
