@@ -49,7 +49,10 @@ template <typename Report, typename Item, typename Key = std::identity>
 std::vector<Item> GatherOnce(const std::vector<Report>& shards, std::vector<Item> Report::*member,
                              Key key = {}) {
   std::vector<Item> all = Gather(shards, member, key);
-  all.erase(std::ranges::unique(all, {}, key).begin(), all.end());
+  const auto same = [&](const Item& a, const Item& b) {
+    return std::invoke(key, a) == std::invoke(key, b);
+  };
+  all.erase(std::unique(all.begin(), all.end(), same), all.end());
   return all;
 }
 

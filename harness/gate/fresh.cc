@@ -56,9 +56,9 @@ class FreshRun {
     std::ranges::shuffle(programs, std::mt19937_64(seed));
     for (size_t first = 0; first < programs.size() && InTime(); first += kGeneratedPerBatch) {
       const std::span rest = std::span(programs).subspan(first);
-      const auto checked = WriteBatch(seed, first / kGeneratedPerBatch,
-                                      rest.first(std::min(kGeneratedPerBatch, rest.size())))
-                               .and_then([&](const Paths& batch) { return CheckBatch(batch); });
+      auto checked = WriteBatch(seed, first / kGeneratedPerBatch,
+                                rest.first(std::min(kGeneratedPerBatch, rest.size())))
+                         .and_then([&](const Paths& batch) { return CheckBatch(batch); });
       if (!checked) return checked;
     }
     return {};
