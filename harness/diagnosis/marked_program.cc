@@ -64,6 +64,7 @@ class Marker {
                             part.line + line_offset,
                             std::string(part.whole_line.substr(0, kLongestShownLine)),
                             depth_ > 0,
+                            intel_,
                             location_};
       if (kind == Statement::Kind::kSwitch) {
         // A mark on either side, since the linker may discard either section with all its marks.
@@ -109,6 +110,7 @@ class Marker {
     const auto& [kind, keyword, name, operands] = statement;
     if (keyword == ".macro" || keyword == ".rept" || keyword.starts_with(".irp")) ++depth_;
     if (keyword == ".endm" || keyword == ".endr") --depth_;
+    if (keyword.ends_with("_syntax")) intel_ = keyword == ".intel_syntax";
     if (keyword != ".file" && keyword != ".loc") return;
     const std::vector<std::string_view> tokens = TokensOf(operands);
     if (keyword == ".file" && !tokens.empty()) files_[NumberIn(tokens[0])] = FirstQuoted(operands);
@@ -124,6 +126,7 @@ class Marker {
   std::map<std::string, std::string> included_;
 
   int depth_ = 0;
+  bool intel_ = false;
   std::map<int, std::string> files_;
   std::string location_;
 };

@@ -19,6 +19,7 @@ struct SourceLine {
   int line = 0;
   std::string text;
   bool in_body = false;       // Of a macro or a repetition.
+  bool intel = false;         // Its syntax.
   std::string compiled_from;  // "FILE:LINE", if the compiler said so with .loc.
 };
 

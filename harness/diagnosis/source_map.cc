@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "harness/diagnosis/distances.h"
+#include "harness/diagnosis/facts.h"
 #include "harness/system/words.h"
 #include "harness/toolchains/recipe.h"
 #include "oracle/elf.h"
@@ -31,71 +33,68 @@ std::optional<oracle::Image> BuildTwin(Toolchain& toolchain, const BuildJob& job
   return image ? std::optional(std::move(*image)) : std::nullopt;
 }
 
+// A flat image leaves out the zeros at its end.
 bool HoldsTheSame(const oracle::Image& twin, const oracle::Image& reference) {
   const oracle::View ours(twin);
   const oracle::View theirs(reference);
   return std::ranges::all_of(twin.sections, [&](const oracle::Section& section) {
-    return CommonLength(ours, section.address, theirs, section.address, section.size) ==
-           section.size;
+    const uint64_t address = section.address;
+    return (address >= theirs.End() && ours.StoredAt(address).empty()) ||
+           CommonLength(ours, address, theirs, address, section.size) == section.size;
   });
+}
+
+// The counterpart of an address, by what begins there or else by what ends before it.
+uint64_t Counterpart(const oracle::Pairing& pairing, uint64_t address, bool by_end) {
+  if (const oracle::Piece* piece = pairing.At(by_end ? address - 1 : address)) {
+    return address + (by_end ? piece->end : piece->start).Shift();
+  }
+  const oracle::Piece* before = pairing.Before(address);
+  return before ? address + before->end.Shift() : address;
+}
+
+void MoveSpan(const oracle::Pairing& pairing, oracle::Span& span) {
+  // No-ops at its edges are in no piece.
+  const oracle::Piece* first = pairing.At(span.start);
+  const oracle::Piece* last = pairing.At(span.end - 1);
+  if (!first) span.alignments.clear();
+  span.attached &= first != nullptr;
+  if (!first) first = pairing.After(span.start);
+  if (!last) last = pairing.Before(span.end);
+  if (!first || !last || first->start.reference > last->start.reference) {
+    span.end = span.start;
+    return;
+  }
+  const uint64_t start = std::max(span.start, first->start.reference) + first->start.Shift();
+  const uint64_t end = std::min(span.end, last->end.reference) + last->end.Shift();
+  // Where one build merges strings and the other does not, they are no span.
+  const bool holds = span.bits != 0 || end - start == span.end - span.start;
+  span.start = start;
+  span.end = holds ? end : start;
 }
 
 }  // namespace
 
 const SourceLine* SourceMap::LineAt(uint64_t address) {
-  const std::optional<uint64_t> in_twin = ToTwin(address);
-  return in_twin ? listing_->LineAt(*in_twin) : nullptr;
-}
-
-std::optional<oracle::Ingredients> SourceMap::IngredientsAt(uint64_t address) {
-  const std::optional<uint64_t> in_twin = ToTwin(address);
-  std::optional<oracle::Ingredients> ingredients =
-      in_twin ? listing_->IngredientsAt(*in_twin) : std::nullopt;
-  if (!ingredients) return std::nullopt;
-  for (uint64_t& label : ingredients->labels) label = FromTwin(label);
-  return ingredients;
-}
-
-std::optional<bool> SourceMap::AsksForAlignment(uint64_t start, uint64_t end) {
-  const std::optional<uint64_t> in_twin = ToTwin(start);
-  if (!in_twin) return std::nullopt;
-  return listing_->AsksForAlignment(*in_twin, *in_twin + (end - start));
-}
-
-oracle::Outline SourceMap::OutlineOfImage() {
-  if (!Ready()) return {};
-  if (!outline_) outline_ = MakeOutline();
-  return *outline_;
-}
-
-oracle::Outline SourceMap::MakeOutline() const {
-  oracle::Outline outline = listing_->Outline(program_.job.bits);
-  if (!pairing_) return outline;
-  for (oracle::Span& span : outline) {
-    // No-ops at its edges are in no piece.
-    const oracle::Piece* first = pairing_->At(span.start);
-    const oracle::Piece* last = pairing_->At(span.end - 1);
-    if (!first) span.alignments.clear();
-    span.attached &= first != nullptr;
-    if (!first) first = pairing_->After(span.start);
-    if (!last) last = pairing_->Before(span.end);
-    if (!first || !last || first->start.reference > last->start.reference) {
-      span.end = span.start;
-      continue;
-    }
-    const uint64_t start = std::max(span.start, first->start.reference) + first->start.Shift();
-    const uint64_t end = std::min(span.end, last->end.reference) + last->end.Shift();
-    // Where one build merges strings and the other does not, they are no span.
-    const bool holds = span.bits != 0 || end - start == span.end - span.start;
-    span.start = start;
-    span.end = holds ? end : start;
+  if (!Facts()) return nullptr;
+  if (pieces_) {
+    const auto after = pieces_->upper_bound(address);
+    if (after == pieces_->begin()) return nullptr;
+    const oracle::Piece& piece = std::prev(after)->second;
+    if (address >= piece.end.candidate) return nullptr;
+    address = std::min(address - piece.start.Shift(), piece.end.reference - 1);
   }
-  return oracle::Disjoint(std::move(outline));
+  return listing_ ? listing_->LineAt(address) : nullptr;
 }
 
-bool SourceMap::Ready() {
+bool SourceMap::MeasuresCode() {
+  if (!measures_code_) measures_code_ = MayMeasureCode(program_.job);
+  return *measures_code_;
+}
+
+const oracle::SourceFacts* SourceMap::Facts() {
   if (!std::exchange(tried_, true)) Build();
-  return listing_.has_value();
+  return listing_ ? &facts_ : nullptr;
 }
 
 void SourceMap::Build() {
@@ -108,42 +107,47 @@ void SourceMap::Build() {
     Result<MarkedProgram> marked = MarkStatements(program_, quote);
     if (marked) twin = BuildTwin(*toolchain, marked->program.job);
     if (!twin) continue;
-    listing_.emplace(std::move(marked->lines), *twin, job.script ? job.script->text : "");
+    listing_.emplace(std::move(marked->lines), *twin);
+    facts_ = FactsOf(*listing_, job.bits, job.script ? job.script->text : "");
     break;
   }
-  if (!twin) return;
-  if (HoldsTheSame(*twin, reference_)) return;
+  if (!twin || HoldsTheSame(*twin, reference_)) return;
 
   std::erase_if(twin->symbols, [](const oracle::Symbol& symbol) { return MarkNamed(symbol.name); });
   twin->bits = reference_.bits;
   if (!oracle::ElfBits(reference_.file)) twin->entry = reference_.entry;
   oracle::Builds builds(*twin, reference_, {});
-  builds.outline = listing_->Outline(job.bits);
-  oracle::StructureComparison comparison = oracle::CompareBuilds(builds, {});
-  // A reference that adds code of its own, such as a C library, is more than the sources outline.
-  if (!comparison.pairing.Joins(builds, {twin->entry, reference_.entry}, twin->bits))
-    outline_.emplace();
-  pairing_ = std::move(comparison.pairing);
-  for (const auto& [address, piece] : pairing_->Pieces()) {
-    by_reference_.emplace(piece.start.candidate, piece);
+  builds.Learn(facts_);
+  const oracle::StructureComparison comparison = oracle::CompareBuilds(builds, {});
+  // A reference that adds a library starts there, or has calls into it that lead nowhere in the
+  // twin.
+  facts_.complete =
+      comparison.pairing.Joins(builds, {twin->entry, reference_.entry}, twin->bits) &&
+      std::ranges::none_of(comparison.differences, [](const oracle::Difference& difference) {
+        return difference.kind == oracle::Difference::Kind::kInstruction &&
+               difference.field == oracle::kBranchTarget;
+      });
+  MoveFactsToReference(comparison.pairing);
+}
+
+void SourceMap::MoveFactsToReference(const oracle::Pairing& pairing) {
+  pieces_.emplace();
+  for (const auto& [address, piece] : pairing.Pieces()) {
+    pieces_->emplace(piece.start.candidate, piece);
   }
-}
-
-std::optional<uint64_t> SourceMap::ToTwin(uint64_t address) {
-  if (!Ready()) return std::nullopt;
-  if (!pairing_) return address;
-  const auto after = by_reference_.upper_bound(address);
-  if (after == by_reference_.begin()) return std::nullopt;
-  const oracle::Piece& piece = std::prev(after)->second;
-  if (address >= piece.end.candidate) return std::nullopt;
-  return std::min(address - piece.start.Shift(), piece.end.reference - 1);
-}
-
-uint64_t SourceMap::FromTwin(uint64_t address) const {
-  if (!pairing_) return address;
-  if (const oracle::Piece* piece = pairing_->At(address)) return address + piece->start.Shift();
-  const oracle::Piece* before = pairing_->Before(address);
-  return before ? address + before->end.Shift() : address;
+  for (oracle::Span& span : facts_.spans) MoveSpan(pairing, span);
+  for (oracle::Place& place : facts_.places) {
+    if (place.absolute) continue;
+    const bool by_end = place.closes && (!place.opens || !pairing.At(place.address));
+    place.address = Counterpart(pairing, place.address, by_end);
+  }
+  for (oracle::Computation& computation : facts_.computations) {
+    const bool paired = pairing.At(computation.start) != nullptr;
+    computation.start = Counterpart(pairing, computation.start, false);
+    computation.end = paired ? Counterpart(pairing, computation.end, true) : computation.start;
+  }
+  for (uint64_t& address : facts_.aligned) address = Counterpart(pairing, address, false);
+  facts_.Sort();
 }
 
 }  // namespace assay

@@ -21,27 +21,24 @@ class SourceMap : public oracle::SourceReader {
   // Null if that cannot be told.
   const SourceLine* LineAt(uint64_t address);
 
-  std::optional<oracle::Ingredients> IngredientsAt(uint64_t address) override;
-  oracle::Outline OutlineOfImage() override;
-  std::optional<bool> AsksForAlignment(uint64_t start, uint64_t end) override;
+  bool MeasuresCode() override;
+  const oracle::SourceFacts* Facts() override;
 
  private:
-  bool Ready();
-  oracle::Outline MakeOutline() const;
   void Build();
-  std::optional<uint64_t> ToTwin(uint64_t address);
-  uint64_t FromTwin(uint64_t address) const;
+  void MoveFactsToReference(const oracle::Pairing& pairing);
 
   const Program& program_;
   const oracle::Image& reference_;
   Toolchain& reference_toolchain_;
+  std::optional<bool> measures_code_;
   bool tried_ = false;
   std::optional<Listing> listing_;
-  std::optional<oracle::Outline> outline_;
+  oracle::SourceFacts facts_;
 
-  // Nothing if the two are the same. The twin takes the reference's part here.
-  std::optional<oracle::Pairing> pairing_;
-  std::map<uint64_t, oracle::Piece> by_reference_;
+  // Where the two differ, their pieces by the reference's address. The twin is the pieces'
+  // reference.
+  std::optional<std::map<uint64_t, oracle::Piece>> pieces_;
 };
 
 }  // namespace assay

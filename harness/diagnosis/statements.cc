@@ -132,14 +132,28 @@ Statement ParseStatement(std::string_view text) {
   return statement;
 }
 
+bool IsNumericLabel(std::string_view token) {
+  return token.size() > 1 && token.find_first_not_of("0123456789") == token.size() - 1 &&
+         (token.ends_with('f') || token.ends_with('b'));
+}
+
+bool IsName(std::string_view token) {
+  return !token.empty() && IsNameCharacter(token[0]) && token[0] != '$' &&
+         (token[0] < '0' || token[0] > '9');
+}
+
+std::string_view FirstToken(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  if (text.empty()) return text;
+  return text.substr(
+      0, text[0] != '$' && IsNameCharacter(text[0]) ? NameLength(text) : QuotedLength(text));
+}
+
 std::vector<std::string_view> TokensOf(std::string_view text) {
   std::vector<std::string_view> tokens;
-  while (!(text = Trimmed(text)).empty()) {
-    const bool quoted = text[0] == '"' || text[0] == '\'';
-    const size_t length =
-        quoted || text[0] == '$' ? QuotedLength(text) : std::max<size_t>(NameLength(text), 1);
-    if (!quoted) tokens.push_back(text.substr(0, length));
-    text.remove_prefix(length);
+  for (std::string_view token; !(token = FirstToken(text)).empty();) {
+    tokens.push_back(token);
+    text.remove_prefix(token.end() - text.begin());
   }
   return tokens;
 }

@@ -38,7 +38,16 @@ struct Statement {
 
 Statement ParseStatement(std::string_view text);
 
-// Names and numbers whole, everything else a character at a time; no blanks and no strings.
+// Such as 1f or 23b.
+bool IsNumericLabel(std::string_view token);
+
+// Whether the token starts with a letter, or with something else that may start a symbol's name.
+bool IsName(std::string_view token);
+
+// Empty if there is none.
+std::string_view FirstToken(std::string_view text);
+
+// Names, numbers, strings and character constants whole, the rest a character at a time; no blanks.
 std::vector<std::string_view> TokensOf(std::string_view text);
 
 }  // namespace assay

@@ -32,7 +32,7 @@ const Difference* DataIn(const Suspects& data, uint64_t address, uint64_t size) 
 const Difference* MetBy(const Builds& builds, const Step& step, const Suspects& code,
                         const Suspects& data) {
   if (const auto own = code.find(step.before.instruction); own != code.end()) return own->second;
-  for (const Access& access : step.accesses) {
+  for (const MemoryAccess& access : step.accesses) {
     const Difference* read = DataIn(data, builds.reference.Linked(access.address), access.size);
     if (read && access.reads) return read;
   }

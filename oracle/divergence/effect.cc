@@ -69,16 +69,16 @@ class EffectComparer {
   }
 
   void CompareStores() {
-    const auto store = [](const Step& step) -> const Access* {
-      const auto found = std::ranges::find(step.accesses, true, &Access::writes);
+    const auto store = [](const Step& step) -> const MemoryAccess* {
+      const auto found = std::ranges::find(step.accesses, true, &MemoryAccess::writes);
       return found == step.accesses.end() ? nullptr : &*found;
     };
-    const auto text = [](const Access* access) -> std::string {
+    const auto text = [](const MemoryAccess* access) -> std::string {
       if (!access) return "nothing";
       return fmt::format("{} at {:#x}", HexBytes(access->written), access->address);
     };
-    const Access* ours = store(ours_);
-    const Access* theirs = store(theirs_);
+    const MemoryAccess* ours = store(ours_);
+    const MemoryAccess* theirs = store(theirs_);
     if (!ours && !theirs) return;
     const bool alike =
         ours && theirs && ours->size == theirs->size && Alike({ours->address, theirs->address}) &&

@@ -19,8 +19,8 @@ std::string ReadUpTo(Cpu& cpu, uint64_t address, size_t size) {
   return bytes;
 }
 
-std::vector<Access> AccessesOf(const Decoded& instruction, Cpu& cpu) {
-  std::vector<Access> accesses;
+std::vector<MemoryAccess> AccessesOf(const Decoded& instruction, Cpu& cpu) {
+  std::vector<MemoryAccess> accesses;
   if (!instruction.Valid()) return accesses;
   for (const ZydisDecodedOperand& operand : instruction.Operands()) {
     if (operand.type != ZYDIS_OPERAND_TYPE_MEMORY || operand.mem.type != ZYDIS_MEMOP_TYPE_MEM) {
@@ -35,9 +35,9 @@ std::vector<Access> AccessesOf(const Decoded& instruction, Cpu& cpu) {
       return registers.at(ZydisRegisterGetId(reg));
     };
     const ZydisDecodedOperandMem& memory = operand.mem;
-    Access access{.size = operand.size / 8U,
-                  .reads = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_READ) != 0,
-                  .writes = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0};
+    MemoryAccess access{.size = operand.size / 8U,
+                        .reads = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_READ) != 0,
+                        .writes = (operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0};
     uint64_t offset = value(memory.base) + value(memory.index) * memory.scale + memory.disp.value;
     const bool pushes = access.writes && operand.visibility == ZYDIS_OPERAND_VISIBILITY_HIDDEN &&
                         memory.segment == ZYDIS_REGISTER_SS;
@@ -80,7 +80,7 @@ class Recorder : public Tracer {
       known = decoded_.try_emplace(linear, ReadUpTo(cpu, linear, kLongestInstruction), cpu.Bits())
                   .first;
     }
-    return std::ranges::any_of(AccessesOf(known->second, cpu), [&](const Access& access) {
+    return std::ranges::any_of(AccessesOf(known->second, cpu), [&](const MemoryAccess& access) {
       return access.reads && plan_.wants_read(image_.Linked(access.address), access.size);
     });
   }
@@ -94,7 +94,7 @@ class Recorder : public Tracer {
 
   void Finish(Step& step, Cpu& cpu) const {
     step.after = RegistersOf(cpu);
-    for (Access& access : step.accesses) {
+    for (MemoryAccess& access : step.accesses) {
       if (access.writes) access.written = ReadUpTo(cpu, access.address, access.size);
     }
   }

@@ -20,7 +20,7 @@ struct Registers {
   std::array<std::array<uint8_t, 16>, 16> xmm{};
 };
 
-struct Access {
+struct MemoryAccess {
   uint64_t address = 0;  // Linear.
   uint64_t size = 0;
   bool reads = false;
@@ -31,7 +31,7 @@ struct Access {
 struct Step {
   int bits = 64;
   std::string bytes;
-  std::vector<Access> accesses;
+  std::vector<MemoryAccess> accesses;
   Registers before;
   std::optional<Registers> after;  // Nothing if the run ended in it.
 };

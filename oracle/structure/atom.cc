@@ -5,6 +5,7 @@
 #include "oracle/explain/decode.h"
 #include "oracle/structure/fields.h"
 #include "oracle/structure/padding.h"
+#include "oracle/structure/prediction.h"
 
 namespace assay::oracle {
 namespace {
@@ -33,17 +34,52 @@ std::optional<Number> PointerAround(const Builds& builds, const Pairing& pairing
   return std::nullopt;
 }
 
+// The start of the first number that cannot be what its formula gives, or the end of the piece.
+uint64_t FieldsFitUntil(const Builds& builds, const Pairing& pairing, const Piece& piece,
+                        std::vector<Hint>* pointers) {
+  const Predictor predictor(builds, pairing, &piece);
+  uint64_t limit = piece.end.reference;
+  for (const Computation& computation : builds.ComputationsIn(piece.start.reference, limit)) {
+    const std::optional<DataField> field = FieldOf(builds, computation, piece.start.Shift());
+    if (!field || computation.start < piece.start.reference) continue;
+    const auto hint = HintFrom(builds, pairing, piece, *field->formula, field->number);
+    const bool fits = hint ? builds.candidate.Surrounds(hint->at.candidate) &&
+                                 !pairing.Contradicts(builds, hint->at)
+                           : !predictor.Knows(*field->formula) ||
+                                 predictor.Confirms(*field->formula, field->number);
+    if (!fits) limit = std::min(limit, computation.start);
+    if (fits && hint && pointers) pointers->push_back(*hint);
+  }
+  return limit;
+}
+
 }  // namespace
+
+std::optional<Hint> HintFrom(const Builds& builds, const Pairing& pairing, const Piece& trial,
+                             const Formula& formula, const Number& number) {
+  const auto implied = Predictor(builds, pairing, &trial).SoleImplication(formula, number);
+  if (!implied || implied->place->absolute) return std::nullopt;
+  if (implied->place->opens) return Hint{implied->at, Hint::Weight::kLabel};
+  return implied->place->closes ? Hint{implied->at - 1, Hint::Weight::kLabel} : Hint{implied->at};
+}
 
 uint64_t FitsUntil(const Builds& builds, const Pairing& pairing, const Atom& atom, uint64_t option,
                    std::vector<Hint>* pointers) {
   const Pair start = {atom.start, option};
+  const uint64_t limit =
+      FieldsFitUntil(builds, pairing, {start, start + (atom.end - atom.start)}, pointers);
   Pair at = start;
-  while (at.reference < atom.end) {
+  while (at.reference < limit) {
     at = at + CommonLength(builds.reference, at.reference, builds.candidate, at.candidate,
-                           atom.end - at.reference);
-    if (at.reference == atom.end) break;
-    const std::optional<Number> pointer = PointerAround(builds, pairing, start, at);
+                           limit - at.reference);
+    if (at.reference == limit) break;
+    const auto computed = builds.ComputationsIn(at.reference, at.reference + 1);
+    if (!computed.empty() && FieldOf(builds, computed[0], at.Shift())) {
+      at = at + (computed[0].end - at.reference);
+      continue;
+    }
+    const bool literal = builds.IsLiteral(at.reference, 1);
+    const auto pointer = literal ? std::nullopt : PointerAround(builds, pairing, start, at);
     if (!pointer) {
       const bool padding = at != start && EndsInPadding(builds, pairing, atom, at.reference);
       return padding ? atom.end : at.reference;
@@ -51,7 +87,7 @@ uint64_t FitsUntil(const Builds& builds, const Pairing& pairing, const Atom& ato
     if (pointers) pointers->push_back({builds.Linked(pointer->value)});
     at = pointer->site + pointer->width / 8;
   }
-  return atom.end;
+  return limit;
 }
 
 int PaddingMode(const Builds& builds, const Pairing& pairing, const Region& region,

@@ -16,6 +16,7 @@ struct Hint {
   enum class Weight : uint8_t {
     kFound,    // The bytes were looked for, and are there.
     kAccess,   // Code reads or writes both.
+    kLabel,    // The source names a label there, and the candidate's number implies the other.
     kPointer,  // The same pointer holds both; it may point beside the object that it is meant for.
     kEqual,    // The same number is both; it may be a literal.
   };
@@ -25,6 +26,11 @@ struct Hint {
 
   auto operator<=>(const Hint&) const = default;  // NOLINT(modernize-use-nullptr)
 };
+
+// What a number that the source computes says of where one of its labels is. The labels in `trial`
+// and in code count as known.
+std::optional<Hint> HintFrom(const Builds& builds, const Pairing& pairing, const Piece& trial,
+                             const Formula& formula, const Number& number);
 
 // Data with no label and no hint inside it, so that no tool can have split it.
 struct Atom {

@@ -7,11 +7,22 @@
 namespace assay::oracle {
 namespace {
 
-std::vector<Label> LabelsOf(const Image& reference, const Image& candidate) {
+constexpr uint64_t kRoomForPadding = 1 << 16;
+
+// Of a thread-local variable, that of its initial value.
+std::optional<uint64_t> AddressOf(const Symbol& symbol, const ThreadLocals& thread_locals) {
+  if (symbol.kind != Symbol::Kind::kThreadLocal) return symbol.address;
+  if (!thread_locals.HasInitialValue(symbol)) return std::nullopt;
+  return thread_locals.AddressOf(symbol);
+}
+
+std::vector<Label> LabelsOf(const Builds& builds) {
+  const Image& reference = builds.reference.Loaded();
+  const Image& candidate = builds.candidate.Loaded();
   struct Uses {
     int in_reference = 0;
     int in_candidate = 0;
-    uint64_t candidate_address = 0;
+    std::optional<uint64_t> candidate_address;
   };
   std::unordered_map<std::string_view, Uses> names(reference.symbols.size());
   for (const Symbol& symbol : reference.symbols) ++names[symbol.name].in_reference;
@@ -19,13 +30,14 @@ std::vector<Label> LabelsOf(const Image& reference, const Image& candidate) {
     const auto uses = names.find(symbol.name);
     if (uses == names.end()) continue;
     ++uses->second.in_candidate;
-    uses->second.candidate_address = symbol.address;
+    uses->second.candidate_address = AddressOf(symbol, builds.candidate_thread_locals);
   }
 
   std::vector<Label> labels;
   for (const Symbol& symbol : reference.symbols) {
-    if (symbol.absolute || symbol.kind == Symbol::Kind::kThreadLocal) continue;
-    Label& label = labels.emplace_back(Label{symbol.address, &symbol});
+    const std::optional<uint64_t> address = AddressOf(symbol, builds.reference_thread_locals);
+    if (symbol.absolute || !address) continue;
+    Label& label = labels.emplace_back(Label{*address, &symbol});
     const Uses& uses = names[symbol.name];
     if (uses.in_reference == 1 && uses.in_candidate == 1) label.namesake = uses.candidate_address;
   }
@@ -41,8 +53,10 @@ Builds::Builds(const Image& reference_image, const Image& candidate_image,
                std::span<const ExecutedBlock> reference_coverage)
     : reference(reference_image),
       candidate(candidate_image),
+      reference_thread_locals(reference_image),
+      candidate_thread_locals(candidate_image),
       regions(RegionsOf(reference_image)),
-      labels(LabelsOf(reference_image, candidate_image)) {
+      labels(LabelsOf(*this)) {
   for (const Label& label : labels) {
     if (label.symbol->size > 0 && !OwnerOf(label.address)) sized_.push_back(&label);
     if (reference_image.bits == 32 && label.symbol->name == "_GLOBAL_OFFSET_TABLE_") {
@@ -61,6 +75,27 @@ Builds::Builds(const Image& reference_image, const Image& candidate_image,
       executed_.push_back(block);
     }
   }
+}
+
+void Builds::Learn(const SourceFacts& facts) {
+  source = &facts;
+  if (!facts.complete) return;
+  outline = facts.spans;
+  // A flat image leaves out the variables that follow its last byte.
+  const uint64_t end = reference.End();
+  if (outline.empty() || outline.back().end <= end || end == 0) return;
+  const uint64_t size = outline.back().end - end;
+  regions.push_back(
+      {.name = ".bss", .start = end, .end = end + size, .writable = true, .is_section = false});
+  reference.AppendZeros(size);
+  candidate.AppendZeros(size + kRoomForPadding);
+}
+
+std::span<const Computation> Builds::ComputationsIn(uint64_t start, uint64_t end) const {
+  if (!source) return {};
+  const std::vector<Computation>& all = source->computations;
+  const auto first = std::ranges::upper_bound(all, start, {}, &Computation::end);
+  return {first, std::ranges::lower_bound(first, all.end(), end, {}, &Computation::start)};
 }
 
 std::span<const Label> Builds::LabelsAt(uint64_t address) const {

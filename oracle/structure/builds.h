@@ -10,6 +10,8 @@
 #include "oracle/executor.h"
 #include "oracle/structure/outline.h"
 #include "oracle/structure/regions.h"
+#include "oracle/structure/source_facts.h"
+#include "oracle/structure/thread_locals.h"
 #include "oracle/structure/view.h"
 
 namespace assay::oracle {
@@ -37,6 +39,23 @@ class Builds {
   Builds(const Image& reference_image, const Image& candidate_image,
          std::span<const ExecutedBlock> reference_coverage);
 
+  // Takes what the source says of the reference. The facts must outlive this.
+  void Learn(const SourceFacts& facts);
+
+  // Whether the source is known to lay down these bytes without naming a label. With a library,
+  // that is never known: its names mean nothing in the sources alone.
+  bool IsLiteral(uint64_t address, uint64_t size) const {
+    return SpanAt(outline, address) && ComputationsIn(address, address + size).empty();
+  }
+
+  // Those that overlap the range.
+  std::span<const Computation> ComputationsIn(uint64_t start, uint64_t end) const;
+
+  // Whether both have the same `size` bytes there.
+  bool Alike(Pair at, uint64_t size) const {
+    return CommonLength(reference, at.reference, candidate, at.candidate, size) == size;
+  }
+
   const Region* RegionAt(uint64_t address) const { return FindRegion(regions, address); }
   std::span<const Label> LabelsAt(uint64_t address) const;
 
@@ -60,12 +79,15 @@ class Builds {
   // Two numbers as linked addresses: as they are, or from physical ones.
   Pair Linked(Pair value) const;
 
-  const View reference;
-  const View candidate;
-  const std::vector<Region> regions;     // The reference's.
-  const std::vector<Label> labels;       // By address.
-  bool flat = false;                     // Whether ds and ss are always one segment.
-  Outline outline;                       // Of the reference; empty if not known.
+  View reference;
+  View candidate;
+  const ThreadLocals reference_thread_locals;
+  const ThreadLocals candidate_thread_locals;
+  std::vector<Region> regions;      // The reference's.
+  const std::vector<Label> labels;  // By address.
+  bool flat = false;                // Whether ds and ss are always one segment.
+  const SourceFacts* source = nullptr;
+  Outline outline;                       // Empty unless the source accounts for all the reference.
   std::optional<uint64_t> offset_table;  // The reference's, if it is a 32-bit image.
 
  private:

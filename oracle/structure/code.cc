@@ -166,6 +166,8 @@ void CodeWalker::CommitBroken(bool is_code) {
 }
 
 void CodeWalker::OfferTarget(const Number& number) {
+  const Origin origin = OriginOf(builds_, number);
+  if (number.use != Number::Use::kBranch && (origin.literal || origin.relates_labels)) return;
   const Pair target = builds_.Linked(number.value);
   if (number.use == Number::Use::kBranch) {
     const bool credible = stretch_.lead.credible || stretch_.reencoded_until != 0;
@@ -179,20 +181,16 @@ void CodeWalker::OfferTarget(const Number& number) {
 // The size of a string, or of whatever the run stepped over, that is the same in both builds.
 uint64_t CodeWalker::InlineDataAt(Pair start) const {
   if (builds_.KnownMode(start.reference)) return 0;
-  const auto alike = [&](uint64_t size) {
-    return CommonLength(builds_.reference, start.reference, builds_.candidate, start.candidate,
-                        size) == size;
-  };
   const uint64_t skipped = builds_.NextExecuted(start.reference) - start.reference;
   if (stretch_.ending == Stretch::Ending::kCalls && skipped <= kLongestInlineData &&
-      alike(skipped)) {
+      builds_.Alike(start, skipped)) {
     return skipped;
   }
   const std::string_view bytes =
       builds_.reference.StoredAt(start.reference).substr(0, kLongestInlineData);
   const size_t length = bytes.find('\0');
   const bool string = length >= 4 && length != bytes.npos && IsText(bytes.substr(0, length));
-  return string && alike(length + 1) ? length + 1 : 0;
+  return string && builds_.Alike(start, length + 1) ? length + 1 : 0;
 }
 
 // Steps over data and padding, which take the room that the outline says.

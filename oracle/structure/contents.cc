@@ -63,16 +63,19 @@ std::optional<Pair> WrongTail(const Builds& builds, const Pairing& pairing,
 std::optional<Pair> FirstFlaw(const Builds& builds, const Pairing& pairing,
                               const Occupancy& occupancy, const Atom& atom, const Piece& piece,
                               NumberJudge& judge) {
+  judge.SuspectUnchanged(piece);
+  const std::optional<Pair> wrong_field = judge.WrongField(piece);
+  const uint64_t limit = wrong_field ? wrong_field->reference : atom.end;
   Pair at = piece.start;
-  while (at.reference < atom.end) {
+  while (at.reference < limit) {
     at = at + CommonLength(builds.reference, at.reference, builds.candidate, at.candidate,
-                           atom.end - at.reference);
-    if (at.reference == atom.end || IsOtherPadding(builds, pairing, occupancy, atom, at)) break;
+                           limit - at.reference);
+    if (at.reference == limit || IsOtherPadding(builds, pairing, occupancy, atom, at)) break;
     const std::optional<uint64_t> end = judge.InData(piece, at);
     if (!end) return at;
     at = at + (*end - at.reference);
   }
-  return WrongTail(builds, pairing, occupancy, atom, piece);
+  return wrong_field ? wrong_field : WrongTail(builds, pairing, occupancy, atom, piece);
 }
 
 }  // namespace

@@ -56,6 +56,9 @@ std::vector<Atom> CutAtoms(const Builds& builds, const Pairing& pairing,
     cuts.insert(cuts.end(), {slot.start.reference, slot.end.reference});
   }
   for (const Span& span : builds.outline) cuts.insert(cuts.end(), {span.start, span.end});
+  for (const Computation& number : builds.ComputationsIn(0, ~uint64_t{0})) {
+    if (number.form >= Computation::Form::kUnsignedLeb) cuts.push_back(number.end);
+  }
   std::ranges::sort(cuts);
 
   std::vector<Atom> atoms;

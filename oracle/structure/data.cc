@@ -4,6 +4,7 @@
 #include <map>
 
 #include "oracle/structure/padding.h"
+#include "oracle/structure/prediction.h"
 
 namespace assay::oracle {
 namespace {
@@ -36,7 +37,8 @@ class Placer {
       if (!atom.due) {
         AddNeighbourlyOptions(atom);
       } else if (!atom.label || !atom.label->namesake) {
-        atom.options = {*atom.due};
+        atom.options.resize(FollowsWrongSize(atom, *atom.due) ? 1 : 0);
+        atom.options.push_back(*atom.due);
       }
       if (Choose(atom)) sure_end = atom.end;
     }
@@ -74,7 +76,7 @@ class Placer {
     });
     for (const auto& [address, own] : ranked) {
       atom.options.push_back(address);
-      atom.firm |= own.weight <= Weight::kAccess || (own.at_start && atom.label);
+      atom.firm |= own.weight <= Weight::kLabel || (own.at_start && atom.label);
     }
   }
 
@@ -90,6 +92,23 @@ class Placer {
     }
     if (!span->attached || before->end.reference != (span - 1)->end) return std::nullopt;
     return span->StartAfter(before->end.candidate);
+  }
+
+  // Zeros fit anywhere. If their pointers and the next one agree on a place where they are not due,
+  // the fault more likely lies in the size of what comes before than in the pointers.
+  bool FollowsWrongSize(const Atom& atom, uint64_t due) const {
+    if (!atom.firm || atom.options.size() != 1 || atom.options[0] == due ||
+        SkipPadding(builds_.reference, atom.start - 1, atom.end, 0) != atom.end) {
+      return false;
+    }
+    const Hint* next = HintAfter(atom);
+    return !next || atom.start + next->at.Shift() == atom.options[0];
+  }
+
+  // The first that lies further on in its region, or null.
+  const Hint* HintAfter(const Atom& atom) const {
+    const auto later = std::ranges::lower_bound(hints_, Hint{{atom.end, 0}, Weight::kFound});
+    return later != hints_.end() && later->at.reference <= atom.region->end ? &*later : nullptr;
   }
 
   // Adds the places that follow from where the atom's neighbours are.
@@ -129,10 +148,7 @@ class Placer {
         options.push_back(section.address + (atom.start - atom.region->start));
       }
     }
-    const auto later = std::ranges::lower_bound(hints_, Hint{{atom.end, 0}, Weight::kFound});
-    if (later != hints_.end() && later->at.reference <= atom.region->end) {
-      options.push_back(atom.start + later->at.Shift());
-    }
+    if (const Hint* later = HintAfter(atom)) options.push_back(atom.start + later->at.Shift());
     // Zeros would fit in any section.
     const bool zeros = SkipPadding(builds_.reference, atom.start, atom.end, 0) == atom.end;
     if (before && (adjoins || !zeros || !atom.region->is_section))
@@ -203,6 +219,13 @@ class Placer {
     return best;
   }
 
+  // A number in LEB128 is as long as its value needs, and ends its atom.
+  Pair EndOf(const Atom& atom, Pair start) const {
+    const std::span<const Computation> last = builds_.ComputationsIn(atom.end - 1, atom.end);
+    const auto field = last.empty() ? std::nullopt : FieldOf(builds_, last[0], start.Shift());
+    return field && field->end.reference == atom.end ? field->end : start + (atom.end - atom.start);
+  }
+
   // Whether its place is more than a guess.
   bool Choose(const Atom& atom) {
     if (atom.options.empty()) return false;
@@ -210,7 +233,7 @@ class Placer {
     const bool fits = FitsUntil(builds_, pairing_, atom, start.candidate, &found_) == atom.end;
     const bool anchored = atom.firm || atom.due;
     const uint64_t first = SkipPadding(builds_.reference, atom.start, atom.end, 0);
-    pairing_.Add({start, start + (atom.end - atom.start), 0, !anchored && first == atom.end});
+    pairing_.Add({start, EndOf(atom, start), 0, !anchored && first == atom.end});
     return anchored || (fits && first + 2 < atom.end);
   }
 
@@ -229,24 +252,22 @@ void SortHints(std::vector<Hint>& hints) {
 
 }  // namespace
 
-std::vector<Hint> HintsFrom(const Builds& builds, const std::vector<Number>& numbers,
-                            SourceReader* source) {
+std::vector<Hint> HintsFrom(const Builds& builds, const Pairing& pairing,
+                            const std::vector<Number>& numbers) {
   std::vector<Hint> hints;
   for (const Number& number : numbers) {
     if (number.use == Number::Use::kBranch && number.unchanged) continue;
-    Hint hint{builds.Linked(number.value)};
-    if (number.use == Number::Use::kAccess) hint.weight = Weight::kAccess;
-    if (number.use == Number::Use::kUnknown && number.unchanged) hint.weight = Weight::kEqual;
-    const bool asks = source && number.use != Number::Use::kBranch;
-    const auto ingredients = asks ? source->IngredientsAt(number.site.reference) : std::nullopt;
-    if (ingredients && (ingredients->IsLiteral() || ingredients->formula)) continue;
-    if (ingredients && hint.weight == Weight::kEqual) {
-      // The instruction may hold a literal beside its label.
-      if (std::ranges::count(ingredients->labels, hint.at.reference) == 0) continue;
-    } else if (ingredients && ingredients->labels.size() == 1) {
-      hint.at = hint.at + (ingredients->labels[0] - hint.at.reference);
+    const Origin origin = OriginOf(builds, number);
+    if (origin.literal) continue;
+    std::optional<Hint> hint = Hint{builds.Linked(number.value)};
+    if (origin.formula) {
+      hint = HintFrom(builds, pairing, {}, *origin.formula, number);
+    } else if (number.use == Number::Use::kUnknown && number.unchanged) {
+      hint->weight = Weight::kEqual;
     }
-    hints.push_back(hint);
+    if (!hint) continue;
+    if (number.use == Number::Use::kAccess) hint->weight = Weight::kAccess;
+    hints.push_back(*hint);
   }
   return hints;
 }

@@ -6,13 +6,12 @@
 #include "oracle/structure/atom.h"
 #include "oracle/structure/builds.h"
 #include "oracle/structure/pairing.h"
-#include "oracle/structure/source_reader.h"
 
 namespace assay::oracle {
 
-// With a `source`, a literal gives no hint, and a pointer beside its label gives one at the label.
-std::vector<Hint> HintsFrom(const Builds& builds, const std::vector<Number>& numbers,
-                            SourceReader* source);
+// What the numbers in code say of where data lies.
+std::vector<Hint> HintsFrom(const Builds& builds, const Pairing& pairing,
+                            const std::vector<Number>& numbers);
 
 // Adds a piece to `pairing` for each atom that has an option. The pointers in data add to `hints`.
 std::vector<Atom> PlaceData(const Builds& builds, const std::vector<Piece>& slots,

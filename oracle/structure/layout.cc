@@ -15,7 +15,7 @@ class LayoutChecker {
   LayoutChecker(const Builds& builds, const Pairing& pairing, const Occupancy& occupancy)
       : builds_(builds), pairing_(pairing), occupancy_(occupancy) {}
 
-  void CheckSection(const Region& region, SourceReader* source) {
+  void CheckSection(const Region& region) {
     const auto first = pairing_.Pieces().lower_bound(region.start);
     const auto last = pairing_.Pieces().lower_bound(region.end);
     if (first == last) return;
@@ -35,8 +35,7 @@ class LayoutChecker {
       before = &piece;
     }
     // Assemblers also align sections and commons by habit, each in its own way.
-    if (!aligned && !lacking &&
-        (!source || source->AsksForAlignment(region.start, region.end).value_or(true))) {
+    if (!aligned && !lacking && MayAskForAlignment(region)) {
       Report(first->second.start, "alignment",
              fmt::format("nothing in {} keeps its alignment of {}", region.name, region.alignment));
     }
@@ -91,40 +90,18 @@ class LayoutChecker {
     }
   }
 
-  // Copies of constants aside, the candidate holds nothing between the things that are paired.
-  void CheckExtras() {
-    const std::vector<Piece>& pieces = occupancy_.Pieces();
-    uint64_t covered = 0;
-    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
-      covered = std::max(covered, piece->end.candidate);
-      const uint64_t end = occupancy_.NextStart(piece->start.candidate);
-      const Region* region = piece->Size() > 0 ? builds_.RegionAt(piece->start.reference) : nullptr;
-      if (end <= covered || !region) continue;
-      const auto next = std::next(piece);
-      const bool meets_piece = next != pieces.end() && next->start.candidate == end;
-      const Region* theirs = occupancy_.RegionAt(covered);
-      const bool enclosed = meets_piece
-                                ? builds_.RegionAt(next->start.reference) == region
-                                : theirs && theirs->is_section && theirs->name == region->name;
-      const bool strict = region->is_section ? piece->bits != 0 || region->writable
-                                             : piece->bits != 0 && meets_piece && next->bits != 0;
-      if (!enclosed || !strict) continue;
-      const int bits = PaddingMode(builds_, pairing_, *region, piece->end.reference);
-      const uint64_t extra = SkipPadding(builds_.candidate, covered, builds_.candidate.End(), bits);
-      // In code, one byte before an even address is more likely a stray instruction than fill.
-      const bool fill = IsFill(builds_.candidate, extra, end) && (bits == 0 || end - extra > 1);
-      if (extra < end && !fill) {
-        Report({piece->end.reference - 1, extra}, "extra bytes",
-               fmt::format("the candidate has {} bytes more after this", end - extra));
-      }
-    }
-  }
-
   std::vector<Difference> Take() { return std::move(differences_); }
 
  private:
   void Report(Pair at, const char* field, std::string remark) {
     differences_.push_back({Difference::Kind::kLayout, at, 0, field, std::move(remark)});
+  }
+
+  bool MayAskForAlignment(const Region& region) const {
+    if (builds_.outline.empty()) return true;
+    const std::vector<uint64_t>& aligned = builds_.source->aligned;
+    const auto first = std::ranges::lower_bound(aligned, region.start);
+    return first != aligned.end() && *first < region.end;
   }
 
   // A segment may allow more than its sections ask for; only that is needed.
@@ -192,13 +169,12 @@ class LayoutChecker {
 
 std::vector<Difference> CheckLayout(const Builds& builds, const Pairing& pairing,
                                     const Occupancy& occupancy, const std::vector<Atom>& atoms,
-                                    const std::vector<Number>& numbers, SourceReader* source) {
+                                    const std::vector<Number>& numbers) {
   LayoutChecker checker(builds, pairing, occupancy);
   for (const Number& number : numbers) checker.CheckAccess(number);
   for (const Span& span : builds.outline) checker.CheckSpan(span);
-  for (const Region& region : builds.regions) checker.CheckSection(region, source);
+  for (const Region& region : builds.regions) checker.CheckSection(region);
   checker.CheckVariables(atoms);
-  checker.CheckExtras();
   return checker.Take();
 }
 

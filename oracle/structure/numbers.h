@@ -1,17 +1,16 @@
-// Decides whether the two layouts account for a number that differs.
+// Decides whether the two layouts account for a number: by the source's formula where that is
+// known, and otherwise by what the images suggest.
 #pragma once
 
 #include <cstdint>
-
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
+#include "oracle/structure/addresses.h"
 #include "oracle/structure/builds.h"
 #include "oracle/structure/pairing.h"
-#include "oracle/structure/source_reader.h"
 
 namespace assay::oracle {
 
@@ -19,44 +18,44 @@ class NumberJudge {
  public:
   enum class Finding : uint8_t { kExplained, kWrongLiteral, kUnexplained };
 
-  NumberJudge(const Builds& builds, const Pairing& pairing, SourceReader* source,
-              std::set<std::string>& uncompared);
+  NumberJudge(const Builds& builds, const Pairing& pairing, std::set<std::string>& uncompared)
+      : builds_(builds), pairing_(pairing), addresses_(builds, pairing), uncompared_(uncompared) {}
 
   Finding InCode(const Number& number);
 
-  // For the differing byte at `at` in `piece`: the end of a number that explains it.
+  // For the differing byte at `at` in `piece`: the end of a number that explains it. Numbers that
+  // have a formula are left to WrongField.
   std::optional<uint64_t> InData(const Piece& piece, Pair at);
 
-  // Whether the two are the same place: in a piece, at its end, or aligned after a section.
-  bool SamePlace(Pair address) const;
+  // The first number in the piece that is not what its formula gives, changed or not.
+  std::optional<Pair> WrongField(const Piece& piece);
 
-  // Whether a pointer was taken to be meant for another object than the one that it points into.
+  // Looks for unchanged bytes in the piece that may be the address of something that moved.
+  void SuspectUnchanged(const Piece& piece);
+
+  const Addresses& Places() const { return addresses_; }
+
+  // Whether it has let something pass that only the source can settle.
   bool Guessed() const { return guessed_; }
 
  private:
-  bool IsExact(const Number& number);
+  bool Follows(const Formula& formula, const Number& number);
+  bool MayLie(const Place& place, Pair at);
+  bool StaysRight(const Number& number);
   bool MayBeLiteral(const Number& number) const;
   bool IsAddress(const Number& number);
+  bool IsOtherCopy(Pair address);
   bool IsDistance(const Piece& piece, const Number& field, bool to_code) const;
-  bool BesideData(Pair address) const;
-  bool SameConstant(Pair address) const;
-  bool AfterSection(Pair address) const;
-  std::span<const Label> EdgeLabelsAt(uint64_t address) const;
-  bool SameLinkerSymbol(Pair address) const;
-  bool ExcuseLinkerAddress(const Number& number, const Ingredients* ingredients);
-  std::vector<uint64_t> ShiftsOf(uint64_t label) const;
-  bool FollowsFrom(const Ingredients& ingredients, const Number& number) const;
-  bool ExcuseFormula(const Ingredients& ingredients);
-
-  std::optional<Ingredients> Ask(uint64_t address) const;
+  bool IsThreadLocal(const Number& number);
+  bool ExcuseLinkerAddress(Pair address, bool from_linker);
+  bool Excuse(const char* what);
 
   const Builds& builds_;
   const Pairing& pairing_;
-  SourceReader* source_;  // May be null.
+  const Addresses addresses_;
   std::set<std::string>& uncompared_;
-  std::set<Pair> data_by_shift_;  // Each data piece's ends, as {shift, reference address}.
   bool guessed_ = false;
-  std::map<const Region*, Piece> extents_;  // From the first to the last byte in the candidate.
+  std::map<const Place*, uint64_t> settled_;  // Labels that only their first use has located.
 };
 
 }  // namespace assay::oracle

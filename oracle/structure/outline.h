@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "oracle/structure/padding.h"
@@ -40,27 +41,15 @@ struct Span {
 };
 
 // By address and disjoint. Between spans lies padding, or what the linker put there.
-using Outline = std::vector<Span>;
-
-// Sorts the spans, and drops those that are empty or overlap an earlier one.
-inline Outline Disjoint(Outline spans) {
-  std::ranges::stable_sort(spans, {}, &Span::start);
-  Outline outline;
-  for (Span& span : spans) {
-    if (span.start >= span.end || (!outline.empty() && outline.back().end > span.start)) continue;
-    span.attached &= !outline.empty() && span.StartAfter(outline.back().end) == span.start;
-    outline.push_back(std::move(span));
-  }
-  return outline;
-}
+using Outline = std::span<const Span>;
 
 // The first span that ends after `address`, or null.
-inline const Span* SpanFrom(const Outline& outline, uint64_t address) {
+inline const Span* SpanFrom(Outline outline, uint64_t address) {
   const auto span = std::ranges::upper_bound(outline, address, {}, &Span::end);
   return span == outline.end() ? nullptr : &*span;
 }
 
-inline const Span* SpanAt(const Outline& outline, uint64_t address) {
+inline const Span* SpanAt(Outline outline, uint64_t address) {
   const Span* span = SpanFrom(outline, address);
   return span && span->start <= address ? span : nullptr;
 }

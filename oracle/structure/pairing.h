@@ -36,10 +36,13 @@ struct Number {
   Use use = Use::kUnknown;
   uint8_t width = 64;      // In bits.
   uint8_t bits = 0;        // The instruction's mode; 0 in data.
+  uint8_t length = 0;      // Of the instruction.
   uint8_t alignment = 1;   // What the instruction demands of the address.
-  bool unchanged = false;  // The same bytes in both builds, which is never a difference.
+  bool unchanged = false;  // The same bytes in both builds.
   const char* field = "";
 };
+
+inline constexpr const char* kBranchTarget = "branch target";
 
 struct Difference {
   enum class Kind : uint8_t {

@@ -86,7 +86,8 @@ bool FollowsSection(const Builds& builds, const Occupancy& occupancy, Pair addre
 }  // namespace
 
 std::vector<Difference> CheckScriptedLayout(const Builds& builds, const Pairing& pairing,
-                                            const Occupancy& occupancy, const NumberJudge& judge) {
+                                            const Occupancy& occupancy,
+                                            const Addresses& addresses) {
   const uint64_t first_change = FirstChangeOfSize(builds, pairing, occupancy);
   std::vector<Difference> differences;
   const auto check = [&](const std::string& name, Pair address, bool keeps_place) {
@@ -105,7 +106,7 @@ std::vector<Difference> CheckScriptedLayout(const Builds& builds, const Pairing&
     if (inside && !pairing.At(address.reference)) continue;  // In padding, or generated.
     const bool merged = region && region->MayHoldConstants() && !label.symbol->global;
     check(label.symbol->name, address,
-          merged || judge.SamePlace(address) ||
+          merged || addresses.SamePlace(address) ||
               (!inside && FollowsSection(builds, occupancy, address)));
   }
   for (const Region& region : builds.regions) {

@@ -166,7 +166,9 @@ class Search {
   bool Relocate(const Flaw& flaw) {
     const Atom& atom = *flaw.atom;
     const Span* span = SpanAt(builds_.outline, atom.start);
-    if (atom.hinted || atom.firm || (span && span->mergeable)) return false;
+    // A pointer to the first item of a section may be meant for the section, whatever opens it.
+    const bool opens_section = atom.start == atom.region->start && !atom.accessed && !span;
+    if (((atom.hinted || atom.firm) && !opens_section) || (span && span->mergeable)) return false;
     const uint64_t zeros = SkipPadding(builds_.reference, atom.start, atom.end, 0) - atom.start;
     for (const auto& [start, end] : spare_) {
       if (zeros == atom.end - atom.start || !Spend(1)) break;

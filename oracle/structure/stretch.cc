@@ -6,6 +6,7 @@
 #include "oracle/explain/decode.h"
 #include "oracle/structure/operation.h"
 #include "oracle/structure/padding.h"
+#include "oracle/structure/prediction.h"
 #include "oracle/structure/relaxation.h"
 #include "oracle/unicorn/distrust.h"
 
@@ -27,7 +28,7 @@ Use UseOf(const Operand& operand) {
 }
 
 const char* FieldOf(const Operand& operand, const ZydisDecodedInstruction& info) {
-  if (UseOf(operand) == Use::kBranch) return "branch target";
+  if (UseOf(operand) == Use::kBranch) return kBranchTarget;
   const bool memory = operand.shape.kind == OperandShape::Kind::kMemory;
   return memory || info.mnemonic == ZYDIS_MNEMONIC_LEA ? "displacement" : "immediate";
 }
@@ -81,7 +82,7 @@ class StretchReader {
 
     Pair end = at + ours.Length();
     if (their_bytes.starts_with(our_bytes.substr(0, ours.Length()))) {
-      if (MayHoldAddress(ours.Info())) {
+      if (MayHoldAddress(ours.Info()) || IsComputed(at, end)) {
         const Operation operation = OperationOf(ours);
         NoteNumbers(ours, operation, operation, at, end);
       }
@@ -140,6 +141,10 @@ class StretchReader {
     const uint64_t target = OperationOf(jump).operands[0].Value(address + jump.Length());
     const Decoded landing(view.StoredAt(SkipNoOps(view, target, view.End(), bits_)), bits_);
     return landing.Valid() ? std::optional(OperationOf(landing)) : std::nullopt;
+  }
+
+  bool IsComputed(Pair at, Pair end) const {
+    return !builds_.ComputationsIn(at.reference, end.reference).empty();
   }
 
   bool MayHoldAddress(const ZydisDecodedInstruction& info) const {
@@ -204,13 +209,18 @@ class StretchReader {
                     .use = UseOf(our.relative ? our : their),
                     .width = our.width,
                     .bits = static_cast<uint8_t>(bits_),
+                    .length = static_cast<uint8_t>(instruction.Length()),
                     .unchanged = our == their,
                     .field = FieldOf(our, instruction.Info())};
       if (our.IsFixedMemory() && AlignedOperand(instruction)) number.alignment = 16;
       const auto& raw = instruction.Info().raw;
       if (raw.disp.size == 32 || raw.imm[0].size == 32)
         CountFromTable(our, their, raw.disp.size == 32, number);
-      if (number.unchanged && !builds_.reference.Surrounds(number.value.reference)) continue;
+      if (number.unchanged && !builds_.reference.Surrounds(number.value.reference)) {
+        const bool no_displacement =
+            our.shape.kind == OperandShape::Kind::kMemory && our.number == 0;
+        if (no_displacement || !IsComputed(at, end)) continue;
+      }
       if (!number.unchanged && !Plausible(number, instruction, end)) stretch_.doubtful = true;
       stretch_.numbers.push_back(number);
     }
@@ -238,6 +248,7 @@ class StretchReader {
   }
 
   bool Plausible(const Number& number, const Decoded& instruction, Pair end) const {
+    if (OriginOf(builds_, number).relates_labels) return true;
     if (!builds_.reference.Surrounds(number.value.reference) ||
         !builds_.candidate.Surrounds(number.value.candidate) ||
         pairing_.Contradicts(builds_, builds_.Linked(number.value))) {

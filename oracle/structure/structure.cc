@@ -8,8 +8,10 @@
 #include "oracle/structure/code.h"
 #include "oracle/structure/contents.h"
 #include "oracle/structure/data.h"
+#include "oracle/structure/extras.h"
 #include "oracle/structure/layout.h"
 #include "oracle/structure/padding.h"
+#include "oracle/structure/prediction.h"
 #include "oracle/structure/search.h"
 
 namespace assay::oracle {
@@ -30,21 +32,24 @@ std::vector<Difference> WrongCode(const CodeWalker& walker, NumberJudge& judge) 
   return differences;
 }
 
-bool IsComputed(SourceReader* source, uint64_t address) {
-  const std::optional<Ingredients> ingredients =
-      source ? source->IngredientsAt(address) : std::nullopt;
-  return ingredients && ingredients->labels.size() > 1;
+// Whether the bytes, wherever they may have gone, could not be told from others.
+bool IsNondescript(const Builds& builds, const Pairing& pairing, const Atom& atom, uint64_t from) {
+  const uint64_t start = SpanAt(builds.outline, from) ? atom.start : from;
+  if (SkipPadding(builds.reference, start, atom.end, 0) == atom.end) return true;
+  const std::span<const Computation> here = builds.ComputationsIn(from, from + 1);
+  const Piece nothing;
+  return !here.empty() && here[0].RelatesLabels() &&
+         !Predictor(builds, pairing, &nothing).Knows(here[0].operands[0]);
 }
 
-void AddFlaws(const Builds& builds, const std::vector<Flaw>& flaws, SourceReader* source,
+void AddFlaws(const Builds& builds, const Pairing& pairing, const std::vector<Flaw>& flaws,
               std::vector<Difference>& differences, std::set<std::string>& uncompared) {
   for (const auto& [atom, at, placed, late] : flaws) {
-    const bool zeros = SkipPadding(builds.reference, at.reference, atom->end, 0) == atom->end;
     if (late) {
       differences.push_back({Difference::Kind::kLayout, at, 0, "size",
                              "what follows this is not where its size and alignment put it"});
     } else if (!atom->firm && !atom->hinted && !atom->due &&
-               (zeros || IsComputed(source, at.reference))) {
+               IsNondescript(builds, pairing, *atom, at.reference)) {
       uncompared.insert("data that nothing refers to, and that its contents cannot locate");
     } else if (!placed || !builds.candidate.SegmentAt(at.candidate)) {
       differences.push_back(
@@ -67,66 +72,108 @@ std::optional<Difference> WrongEntry(const Builds& builds, const Pairing& pairin
                     "the candidate starts at another instruction"};
 }
 
-StructureComparison CompareOnce(const Builds& builds, const StructureOptions& options) {
-  StructureComparison result;
-  Pairing& pairing = result.pairing;
-  std::vector<Difference>& differences = result.differences;
-  CodeWalker walker(builds, pairing);
-  std::set<Pair> found;
-  std::set<std::string> uncompared;
-  bool searching = true;
-  for (int pass = 1;; ++pass) {
-    uncompared.clear();
-    std::vector<Hint> hints =
-        HintsFrom(builds, walker.Numbers(), builds.outline.empty() ? nullptr : options.source);
-    for (const Pair at : found) hints.push_back({at, Hint::Weight::kFound});
-    const std::vector<Atom> atoms = PlaceData(builds, walker.Slots(), hints, pairing);
-    const Occupancy occupancy(builds, pairing, walker.Slots(), hints);
-    NumberJudge judge(builds, pairing, options.source, uncompared);
-    const std::vector<Flaw> flaws = FindFlaws(builds, pairing, occupancy, atoms, judge);
+// Whether some distance within the code has changed.
+bool ResizesCode(const Pairing& pairing) {
+  std::optional<uint64_t> shift;
+  return std::ranges::any_of(pairing.Pieces(), [&](const auto& entry) {
+    const Piece& piece = entry.second;
+    if (piece.bits == 0) return false;
+    if (!shift) shift = piece.start.Shift();
+    return piece.Resized() || piece.start.Shift() != shift;
+  });
+}
 
-    if (searching && !flaws.empty() && walker.Differences().empty()) {
-      searching = SearchFurther(builds, occupancy, flaws, pairing, walker, found);
-      if (searching && pass == kMostPasses) result.finished = searching = false;
-      continue;
+class Comparer {
+ public:
+  Comparer(const Builds& builds, bool scripted)
+      : builds_(builds), scripted_(scripted), walker_(builds, result_.pairing) {}
+
+  StructureComparison Compare() {
+    for (int pass = 1; !Pass(pass); ++pass) result_.guessed = true;
+    for (const Region& region : builds_.regions) {
+      if (region.generated) {
+        uncompared_.insert(region.name + ", which each toolchain makes its own way");
+      }
+    }
+    result_.uncompared.assign(uncompared_.begin(), uncompared_.end());
+    return std::move(result_);
+  }
+
+ private:
+  // Places the data. False if what is then left over has led to more that can be paired.
+  bool Pass(int pass) {
+    Pairing& pairing = result_.pairing;
+    uncompared_.clear();
+    std::vector<Hint> hints = HintsFrom(builds_, pairing, walker_.Numbers());
+    for (const Pair at : found_) hints.push_back({at, Hint::Weight::kFound});
+    const std::vector<Atom> atoms = PlaceData(builds_, walker_.Slots(), hints, pairing);
+    const Occupancy occupancy(builds_, pairing, walker_.Slots(), hints);
+    NumberJudge judge(builds_, pairing, uncompared_);
+    const std::vector<Flaw> flaws = FindFlaws(builds_, pairing, occupancy, atoms, judge);
+
+    if (searching_ && !flaws.empty() && walker_.Differences().empty()) {
+      searching_ = SearchFurther(builds_, occupancy, flaws, pairing, walker_, found_);
+      if (searching_ && pass == kMostPasses) result_.finished = searching_ = false;
+      return false;
     }
 
-    differences = WrongCode(walker, judge);
-    AddFlaws(builds, flaws, options.source, differences, uncompared);
+    JudgeContents(flaws, judge);
+    if (result_.differences.empty()) JudgeLayout(occupancy, atoms, judge.Places());
+    result_.guessed |= judge.Guessed() || std::ranges::any_of(atoms, [&](const Atom& atom) {
+                         return atom.region->executable || !pairing.At(atom.start);
+                       });
+    return true;
+  }
+
+  void JudgeContents(const std::vector<Flaw>& flaws, NumberJudge& judge) {
+    std::vector<Difference>& differences = result_.differences;
+    differences = WrongCode(walker_, judge);
+    AddFlaws(builds_, result_.pairing, flaws, differences, uncompared_);
     std::ranges::stable_sort(differences, {}, [](const Difference& difference) {
       return std::pair(difference.kind, difference.at.reference);
     });
-    if (const auto entry = WrongEntry(builds, pairing))
+    if (const auto entry = WrongEntry(builds_, result_.pairing)) {
       differences.insert(differences.begin(), *entry);
-    if (differences.empty()) {
-      differences =
-          CheckLayout(builds, pairing, occupancy, atoms, walker.Numbers(), options.source);
     }
-    if (differences.empty() && options.scripted) {
-      differences = CheckScriptedLayout(builds, pairing, occupancy, judge);
-    }
-    const auto in_doubt = [&](const Atom& atom) {
-      return atom.region->executable || !pairing.At(atom.start);
-    };
-    result.guessed = pass > 1 || judge.Guessed() || std::ranges::any_of(atoms, in_doubt);
-    break;
   }
 
-  for (const Region& region : builds.regions) {
-    if (region.generated)
-      uncompared.insert(region.name + ", which each toolchain makes its own way");
+  void JudgeLayout(const Occupancy& occupancy, const std::vector<Atom>& atoms,
+                   const Addresses& addresses) {
+    const Pairing& pairing = result_.pairing;
+    std::vector<Difference>& differences = result_.differences;
+    differences = CheckLayout(builds_, pairing, occupancy, atoms, walker_.Numbers());
+    const Extras extras = FindExtras(builds_, pairing, occupancy);
+    differences.insert(differences.end(), extras.differences.begin(), extras.differences.end());
+    result_.guessed |= extras.has_copies;
+    if (extras.has_unexplained) {
+      uncompared_.insert("bytes in the candidate that may be its linker's own");
+    }
+    if (differences.empty() && scripted_) {
+      differences = CheckScriptedLayout(builds_, pairing, occupancy, addresses);
+    }
   }
-  result.uncompared.assign(uncompared.begin(), uncompared.end());
-  return result;
-}
+
+  const Builds& builds_;
+  const bool scripted_;
+  StructureComparison result_;
+  CodeWalker walker_;
+  std::set<Pair> found_;
+  std::set<std::string> uncompared_;
+  bool searching_ = true;
+};
 
 }  // namespace
 
 StructureComparison CompareBuilds(Builds& builds, const StructureOptions& options) {
-  StructureComparison guess = CompareOnce(builds, options);
-  if ((guess.differences.empty() && !guess.guessed) || !options.source) return guess;
-  builds.outline = options.source->OutlineOfImage();
-  return builds.outline.empty() ? guess : CompareOnce(builds, options);
+  StructureComparison guess = Comparer(builds, options.scripted).Compare();
+  if (!options.source) return guess;
+  // A distance that ought to have changed, and has not, looks like any literal.
+  const bool doubt = !guess.differences.empty() || guess.guessed ||
+                     (ResizesCode(guess.pairing) && options.source->MeasuresCode());
+  const SourceFacts* facts = doubt ? options.source->Facts() : nullptr;
+  if (!facts) return guess;
+  builds.Learn(*facts);
+  return Comparer(builds, options.scripted).Compare();
 }
 
 bool BlamesContents(const StructureComparison& comparison) {

@@ -8,7 +8,6 @@
 #include "oracle/executor.h"
 #include "oracle/judgement.h"
 #include "oracle/structure/builds.h"
-#include "oracle/structure/numbers.h"
 #include "oracle/structure/pairing.h"
 
 namespace assay::oracle {
@@ -22,11 +21,11 @@ struct StructureComparison {
   Pairing pairing;
   std::vector<Difference> differences;  // The likeliest cause first.
   std::vector<std::string> uncompared;
-  bool guessed = false;  // It rests on a guess that the outline would settle.
+  bool guessed = false;  // It rests on a guess that the source would settle.
   bool finished = true;  // False if the images are too unlike to pair within the bound on work.
 };
 
-// Unless the images alone show the two alike without a guess, gives `builds` the source's outline
+// Unless the images alone show the two alike without a guess, gives `builds` the source's facts
 // and compares again.
 StructureComparison CompareBuilds(Builds& builds, const StructureOptions& options);
 

@@ -26,6 +26,14 @@ View::View(const Image& image) : image_(image) {
   std::ranges::sort(segments_, {}, &Segment::address);
 }
 
+void View::AppendZeros(uint64_t size) {
+  longer_ = *segments_.back();
+  longer_.size += size;
+  std::ranges::replace(displaced_, segments_.back(), &longer_);
+  segments_.back() = &longer_;
+  end_ = std::max(end_, longer_.address + longer_.size);
+}
+
 const Segment* View::SegmentAt(uint64_t address) const {
   const auto after = std::ranges::upper_bound(segments_, address, {}, &Segment::address);
   if (after == segments_.begin()) return nullptr;

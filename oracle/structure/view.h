@@ -15,6 +15,13 @@ class View {
  public:
   explicit View(const Image& image);
 
+  // It points into itself.
+  View(const View&) = delete;
+  View& operator=(const View&) = delete;
+
+  // Makes the last segment go on for `size` bytes. Once at most, and not if there is none.
+  void AppendZeros(uint64_t size);
+
   const Image& Loaded() const { return image_; }
 
   // The lowest address, and the end of the highest segment.
@@ -45,6 +52,7 @@ class View {
   const Image& image_;
   std::vector<const Segment*> segments_;   // By address.
   std::vector<const Segment*> displaced_;  // Those loaded elsewhere than they are linked.
+  Segment longer_;
   uint64_t end_ = 0;
 };
 
