@@ -77,19 +77,19 @@ class ExtraFinder {
                                        before ? before->end.reference : after->start.reference)
                          : 0;
     uint64_t extra = SkipPadding(builds_.candidate, start, builds_.candidate.End(), bits);
-    // In code, one byte before an even address is more likely a stray instruction than fill.
-    if (extra >= end || (end - extra > 1 && IsFill(builds_.candidate, extra, end))) return;
-
+    if (extra >= end) return;
+    if (IsFill(builds_.candidate, extra, end) && MayFill(before, after, end - extra)) {
+      extras_.guessed = true;
+      return;
+    }
     if (!IsSealed(theirs, before, after)) {
-      if (ReferenceFills(before, after)) return;
+      if (ReferenceFills(before, after, bits)) return;
       extra = SkipCopies(extra, end, bits);
       if (extra >= end) return;
-      if (!neighbour || (!theirs.is_section && !(after && end - extra < kWord))) {
-        extras_.has_unexplained |= !theirs.is_section;
+      if (!neighbour || (!theirs.is_section && MayBeTable(extra, end, bits))) {
+        extras_.unexplained |= !theirs.is_section;
         return;
       }
-    } else if (bits == 0 && IsFill(builds_.candidate, extra, end)) {
-      return;
     }
     extras_.differences.push_back(
         {Difference::Kind::kLayout,
@@ -113,14 +113,36 @@ class ExtraFinder {
                                            : before->bits != 0 && after->bits != 0);
   }
 
-  // Whether the reference has padding there too that is not zeros, as a source or script may ask.
-  bool ReferenceFills(const Piece* before, const Piece* after) const {
-    const auto fills = [&](uint64_t address) {
-      const Region* region = builds_.RegionAt(address);
-      return region && !region->generated && !pairing_.At(address) &&
-             builds_.reference.NumberAt(address, 1) != 0;
+  // A source may choose what to align with, and a script what to put between sections.
+  bool MayFill(const Piece* before, const Piece* after, uint64_t size) const {
+    if (builds_.outline.empty()) return true;
+    if (before && std::ranges::binary_search(builds_.source->aligned, before->end.reference)) {
+      return true;
+    }
+    const Span* next = after ? SpanAt(builds_.outline, after->start.reference) : nullptr;
+    return size > 1 && !(next && next->attached);
+  }
+
+  // Whether the reference has bytes there too that only the source shows to be padding.
+  bool ReferenceFills(const Piece* before, const Piece* after, int bits) const {
+    const auto fills = [&](uint64_t start) {
+      const Region* region = builds_.RegionAt(start);
+      if (!region || region->generated) return false;
+      const Piece* next = pairing_.After(start);
+      const uint64_t end = next ? std::min(next->start.reference, region->end) : region->end;
+      return SkipPadding(builds_.reference, start, end, bits) < end;
     };
-    return (before && fills(before->end.reference)) || (after && fills(after->start.reference - 1));
+    const Piece* earlier = after ? pairing_.Before(after->start.reference) : nullptr;
+    return (before && fills(before->end.reference)) || (earlier && fills(earlier->end.reference));
+  }
+
+  // Whether the bytes are more than a few, or an address.
+  bool MayBeTable(uint64_t start, uint64_t end, int bits) const {
+    const View& view = builds_.candidate;
+    const std::optional<uint64_t> word = view.NumberAt(start & -kWord, kWord);
+    return (view.Loaded().bits > 16 && word && view.SegmentAt(*word)) ||
+           (end - start >= kWord && SkipPadding(view, start + kWord - 1, end, bits) < end &&
+            SkipPadding(view, start + 1, end, bits) < end);
   }
 
   uint64_t SkipCopies(uint64_t address, uint64_t end, int bits) {
@@ -128,7 +150,7 @@ class ExtraFinder {
     while (address < end) {
       const std::optional<uint64_t> copy = constants_->CopyAt(builds_.candidate, address);
       if (!copy) break;
-      extras_.has_copies = true;
+      extras_.guessed = true;
       address = SkipPadding(builds_.candidate, *copy, end, 0);
     }
     return SkipPadding(builds_.candidate, address, end, bits);

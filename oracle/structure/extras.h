@@ -9,8 +9,8 @@ namespace assay::oracle {
 
 struct Extras {
   std::vector<Difference> differences;
-  bool has_copies = false;       // Of what may be constants that the reference's linker merged.
-  bool has_unexplained = false;  // With no section to say whether they are a linker's own tables.
+  bool guessed = false;      // Some were taken for fill, or for copies of merged constants.
+  bool unexplained = false;  // No section says whether some are a linker's own tables.
 };
 
 Extras FindExtras(const Builds& builds, const Pairing& pairing, const Occupancy& occupancy);

@@ -59,10 +59,7 @@ std::optional<uint64_t> NumberJudge::InData(const Piece& piece, Pair at) {
   const Region* region = builds_.RegionAt(at.reference);
   const auto sure = end_of([&](const Number& field) {
     const Pair address = builds_.Linked(field.value);
-    if (field.value.reference >= kSmallNumber &&
-        (pairing_.Joins(builds_, address, 0) || (framed(field) && IsOtherCopy(address)))) {
-      return true;
-    }
+    if (field.value.reference >= kSmallNumber && pairing_.Holds(address)) return true;
     return !region->executable && framed(field) && IsDistance(piece, field, true);
   });
   if (sure) return sure;
@@ -167,23 +164,15 @@ bool NumberJudge::MayBeLiteral(const Number& number) const {
 bool NumberJudge::IsAddress(const Number& number) {
   const Pair address = builds_.Linked(number.value);
   if (number.width == 8) return false;
-  if (address == pairing_.table || pairing_.Joins(builds_, address, number.bits)) return true;
-  const bool in_piece = pairing_.At(address.reference) != nullptr;
-  if (number.use == Number::Use::kBranch) return !in_piece && addresses_.SamePlace(address);
-  if (addresses_.SamePlace(address) || addresses_.SameLinkerSymbol(address) ||
-      IsOtherCopy(address)) {
-    return true;
-  }
-  const bool beside = addresses_.BesideData(address);
-  guessed_ |= beside && in_piece;
-  return beside;
-}
-
-// Only the source tells whether an object with a name is mergeable.
-bool NumberJudge::IsOtherCopy(Pair address) {
-  const bool same = addresses_.SameConstant(address);
-  guessed_ |= same && builds_.OwnerOf(address.reference);
-  return same;
+  if (address == pairing_.table || pairing_.MovesWithNeighbour(address)) return true;
+  const bool likely =
+      pairing_.Joins(builds_, address, number.bits) ||
+      (number.use == Number::Use::kBranch
+           ? !pairing_.At(address.reference) && addresses_.SamePlace(address)
+           : addresses_.SamePlace(address) || addresses_.SameLinkerSymbol(address) ||
+                 addresses_.SameConstant(address) || addresses_.BesideData(address));
+  guessed_ |= likely;
+  return likely;
 }
 
 // From the start of its table, from itself, or from the global offset table.

@@ -44,7 +44,6 @@ class NumberJudge {
   bool StaysRight(const Number& number);
   bool MayBeLiteral(const Number& number) const;
   bool IsAddress(const Number& number);
-  bool IsOtherCopy(Pair address);
   bool IsDistance(const Piece& piece, const Number& field, bool to_code) const;
   bool IsThreadLocal(const Number& number);
   bool ExcuseLinkerAddress(Pair address, bool from_linker);

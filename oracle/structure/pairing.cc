@@ -48,6 +48,18 @@ bool Pairing::Holds(Pair address) const {
          (address.Shift() == piece->end.Shift() && address.reference != piece->start.reference);
 }
 
+bool Pairing::MovesWithNeighbour(Pair address) const {
+  if (Holds(address)) return true;
+  const Piece* before = Before(address.reference);
+  if (before && before->end == address) return true;
+  if (At(address.reference)) return false;
+  const Piece* after = After(address.reference);
+  if (before && address.reference - before->end.reference > kMargin) before = nullptr;
+  if (after && after->start.reference - address.reference > kMargin) after = nullptr;
+  return (before || after) && (!before || before->end.Shift() == address.Shift()) &&
+         (!after || after->start.Shift() == address.Shift());
+}
+
 bool Pairing::Joins(const Builds& builds, Pair address, int bits) const {
   if (Holds(address)) return true;
   const Region* region = builds.RegionAt(address.reference);

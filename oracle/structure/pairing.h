@@ -71,6 +71,12 @@ class Pairing {
   const Piece* Before(uint64_t address) const;  // The last that ends at or before `address`.
   const Piece* After(uint64_t address) const;   // The first that starts at or after it.
 
+  // Whether the two addresses are one place in a piece.
+  bool Holds(Pair address) const;
+
+  // Also if they lie at the end of a piece, or between pieces and have moved as all near have.
+  bool MovesWithNeighbour(Pair address) const;
+
   // Whether the two addresses are one place in a piece, or lead there through no-ops.
   bool Joins(const Builds& builds, Pair address, int bits) const;
 
@@ -81,8 +87,6 @@ class Pairing {
   std::optional<Pair> table;
 
  private:
-  bool Holds(Pair address) const;
-
   std::map<uint64_t, Piece> pieces_;
 };
 

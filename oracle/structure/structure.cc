@@ -42,6 +42,25 @@ bool IsNondescript(const Builds& builds, const Pairing& pairing, const Atom& ato
          !Predictor(builds, pairing, &nothing).Knows(here[0].operands[0]);
 }
 
+// Zeros fit wherever a wrong pointer says, as long as there is room.
+bool RestsOnPointers(const Builds& builds, const Atom& atom) {
+  return (atom.hinted || atom.firm) && !atom.due && builds.candidate.Loaded().symbols.empty() &&
+         SkipPadding(builds.reference, atom.start, atom.end, 0) == atom.end;
+}
+
+// Data among code may be code. And what has left its neighbour on the word of a pointer may only
+// look like what that pointer was meant for, unless it is a string.
+bool IsInDoubt(const Builds& builds, const Pairing& pairing, const Atom& atom) {
+  const Piece* piece = pairing.At(atom.start);
+  if (!piece || atom.region->executable) return true;
+  const Piece* before = pairing.Before(atom.start);
+  if (!before || before->start.reference < atom.region->start ||
+      before->end.Shift() == piece->start.Shift() || (atom.label && atom.label->namesake)) {
+    return false;
+  }
+  return atom.region->writable || !IsText(builds.reference.Read(atom.start, 1));
+}
+
 void AddFlaws(const Builds& builds, const Pairing& pairing, const std::vector<Flaw>& flaws,
               std::vector<Difference>& differences, std::set<std::string>& uncompared) {
   for (const auto& [atom, at, placed, late] : flaws) {
@@ -118,9 +137,13 @@ class Comparer {
     }
 
     JudgeContents(flaws, judge);
+    if (std::ranges::any_of(atoms,
+                            [&](const Atom& atom) { return RestsOnPointers(builds_, atom); })) {
+      uncompared_.insert("the address of zeros that only pointers locate");
+    }
     if (result_.differences.empty()) JudgeLayout(occupancy, atoms, judge.Places());
     result_.guessed |= judge.Guessed() || std::ranges::any_of(atoms, [&](const Atom& atom) {
-                         return atom.region->executable || !pairing.At(atom.start);
+                         return IsInDoubt(builds_, pairing, atom);
                        });
     return true;
   }
@@ -144,8 +167,8 @@ class Comparer {
     differences = CheckLayout(builds_, pairing, occupancy, atoms, walker_.Numbers());
     const Extras extras = FindExtras(builds_, pairing, occupancy);
     differences.insert(differences.end(), extras.differences.begin(), extras.differences.end());
-    result_.guessed |= extras.has_copies;
-    if (extras.has_unexplained) {
+    result_.guessed |= extras.guessed;
+    if (extras.unexplained) {
       uncompared_.insert("bytes in the candidate that may be its linker's own");
     }
     if (differences.empty() && scripted_) {

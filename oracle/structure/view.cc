@@ -7,9 +7,6 @@
 namespace assay::oracle {
 namespace {
 
-// Compilers fold an index's offset into the array's address.
-constexpr uint64_t kMargin = 256;
-
 uint64_t RoomAt(const View& view, uint64_t address) {
   const Segment* segment = view.SegmentAt(address);
   return segment ? segment->size - (address - segment->address) : 0;

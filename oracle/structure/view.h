@@ -11,6 +11,9 @@
 
 namespace assay::oracle {
 
+// Compilers fold an index's offset into the array's address.
+inline constexpr uint64_t kMargin = 256;
+
 class View {
  public:
   explicit View(const Image& image);
