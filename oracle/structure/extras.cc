@@ -150,7 +150,7 @@ class ExtraFinder {
     while (address < end) {
       const std::optional<uint64_t> copy = constants_->CopyAt(builds_.candidate, address);
       if (!copy) break;
-      extras_.guessed = true;
+      extras_.guessed |= !IsText(builds_.candidate.Read(address, *copy - address));
       address = SkipPadding(builds_.candidate, *copy, end, 0);
     }
     return SkipPadding(builds_.candidate, address, end, bits);

@@ -9,7 +9,7 @@ namespace assay::oracle {
 
 struct Extras {
   std::vector<Difference> differences;
-  bool guessed = false;      // Some were taken for fill, or for copies of merged constants.
+  bool guessed = false;      // Some were taken for fill, or for copies of merged numbers.
   bool unexplained = false;  // No section says whether some are a linker's own tables.
 };
 

@@ -15,6 +15,12 @@ constexpr uint64_t kSmallNumber = 1 << 16;
 constexpr const char* kLinkerAddresses = "addresses that only the linker defines";
 constexpr const char* kUnreadFormulas = "arithmetic on labels that assay cannot follow";
 
+// As a compiler's string literal is, or its tail.
+bool IsPlainString(const Builds& builds, uint64_t address) {
+  return IsText(builds.reference.Read(address, 1)) && !builds.OwnerOf(address) &&
+         builds.LabelsAt(address).empty();
+}
+
 }  // namespace
 
 NumberJudge::Finding NumberJudge::InCode(const Number& number) {
@@ -93,15 +99,23 @@ void NumberJudge::SuspectUnchanged(const Piece& piece) {
   const size_t size = reference.Loaded().bits == 16 ? 2 : 4;
   const std::string_view ours = reference.StoredAt(piece.start.reference).substr(0, piece.Size());
   const std::string_view theirs = builds_.candidate.StoredAt(piece.start.candidate);
-  const auto moved = [&](Pair address, bool to_code) {
-    if (address.reference - reference.Start() > reference.End() - reference.Start()) return false;
-    const Piece* target = pairing_.At(address.reference);
-    return target && (!to_code || target->bits != 0) && !addresses_.SamePlace(address);
+  const auto lost = [&](Pair address) {
+    return address.reference - reference.Start() < reference.End() - reference.Start() &&
+           pairing_.At(address.reference) && !addresses_.SamePlace(address);
   };
+  // The entries of a jump table count from its start, and each has another beside it.
+  const auto into_code = [&](size_t at) {
+    if (at >= ours.size()) return false;
+    const Piece* target =
+        pairing_.At(piece.start.reference + SignExtend(LittleEndian(ours.substr(at, 4)), 32));
+    return target && target->bits != 0;
+  };
+  const bool may_be_table = !builds_.RegionAt(piece.start.reference)->writable && into_code(0);
   for (size_t at = 0; at + size <= std::min(ours.size(), theirs.size()) && !guessed_; ++at) {
     const uint64_t value = LittleEndian(ours.substr(at, size));
-    guessed_ = (moved({value, value}, false) ||
-                (at % 4 == 0 && moved(piece.start + SignExtend(value, 8 * size), true))) &&
+    const bool entry =
+        may_be_table && at % 4 == 0 && into_code(at) && into_code(at == 0 ? 4 : at - 4);
+    guessed_ = (lost({value, value}) || (entry && lost(piece.start + SignExtend(value, 32)))) &&
                ours.substr(at, size) == theirs.substr(at, size);
   }
 }
@@ -165,12 +179,17 @@ bool NumberJudge::IsAddress(const Number& number) {
   const Pair address = builds_.Linked(number.value);
   if (number.width == 8) return false;
   if (address == pairing_.table || pairing_.MovesWithNeighbour(address)) return true;
-  const bool likely =
-      pairing_.Joins(builds_, address, number.bits) ||
-      (number.use == Number::Use::kBranch
-           ? !pairing_.At(address.reference) && addresses_.SamePlace(address)
-           : addresses_.SamePlace(address) || addresses_.SameLinkerSymbol(address) ||
-                 addresses_.SameConstant(address) || addresses_.BesideData(address));
+  bool likely = pairing_.Joins(builds_, address, number.bits);
+  if (number.use == Number::Use::kBranch) {
+    likely |= !pairing_.At(address.reference) && addresses_.SamePlace(address);
+  } else if (!likely) {
+    const bool copy = addresses_.SameConstant(address);
+    if (addresses_.SameLinkerSymbol(address) ||
+        (copy && IsPlainString(builds_, address.reference))) {
+      return true;
+    }
+    likely = copy || addresses_.SamePlace(address) || addresses_.BesideData(address);
+  }
   guessed_ |= likely;
   return likely;
 }
