@@ -103,6 +103,23 @@ TEST_F(Structure, TakesTheStackSegmentOfAProcessForItsDataSegment) {
   EXPECT_EQ(CheckOne({"case.s", "--candidate", "yasm"}).verdict, Verdict::kAgree);
 }
 
+TEST_F(Structure, PairsTheThreadLocalsOfTwoLinksOfGlibc) {
+  Write("case.s",
+        ".globl main\nmain: push %rax\ncall __errno_location\nmovl $0, (%rax)\npop %rax\n"
+        "mov %fs:second@tpoff, %eax\nret\n"
+        ".section .tbss,\"awT\",@nobits\nfirst: .zero 4\nsecond: .zero 4\n");
+  WriteScript("link", "sed \"$1\" \"$2\" | gcc -static -fuse-ld=lld -x assembler - -o \"$3\"");
+  const auto after = [&](const std::string& edit) {
+    return CheckOne({"case.s", "--reference-cmd", "gcc -static {sources} -o {output}",
+                     "--candidate-cmd", "./link " + edit + " {sources} {output}"});
+  };
+  const oracle::Judgement right = after("s/nothing//");
+  EXPECT_EQ(right.verdict, Verdict::kAgree) << right.reason;
+  const oracle::Judgement wrong = after("s/second@/first@/");
+  EXPECT_EQ(wrong.verdict, Verdict::kDiffer);
+  EXPECT_EQ(wrong.divergence.value_or(oracle::Divergence{}).line, 6);
+}
+
 TEST_F(Structure, SaysWhatWentUncompared) {
   Write("case.s", ExitProgram(".cfi_startproc\nxor %edi, %edi\n.cfi_endproc"));
   const oracle::Judgement judgement = CheckOne({"case.s"});

@@ -121,12 +121,14 @@ bool CodeWalker::SharesCandidateCode() const {
 }
 
 void CodeWalker::Commit(uint64_t until) {
+  std::optional<uint64_t> taken_until;
   for (Piece piece : stretch_.pieces) {
     if (piece.start.reference >= until) break;
     if (piece.end.reference > until) piece.end = piece.end - (piece.end.reference - until);
     pairing_.Add(piece);
-    taken_.emplace(piece.start.candidate, piece.end.candidate);
+    taken_until = piece.end.candidate;
   }
+  if (taken_until) taken_.emplace(stretch_.pieces[0].start.candidate, *taken_until);
   for (const Number& number : stretch_.numbers) {
     if (number.site.reference >= until) break;
     numbers_.push_back(number);
@@ -166,6 +168,7 @@ void CodeWalker::CommitBroken(bool is_code) {
 }
 
 void CodeWalker::OfferTarget(const Number& number) {
+  if (number.use == Number::Use::kAccess) return;
   const Origin origin = OriginOf(builds_, number);
   if (number.use != Number::Use::kBranch && (origin.literal || origin.relates_labels)) return;
   const Pair target = builds_.Linked(number.value);

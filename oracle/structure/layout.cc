@@ -53,13 +53,9 @@ class LayoutChecker {
   }
 
   void CheckAccess(const Number& number) {
-    if (number.value.reference % number.alignment != 0 ||
-        number.value.candidate % number.alignment == 0) {
-      return;
-    }
+    if (!number.misaligned) return;
     Report(number.value, "alignment",
-           fmt::format("the instruction at {:#x} needs this aligned to {}", number.site.reference,
-                       number.alignment));
+           fmt::format("the instruction at {:#x} needs this aligned to 16", number.site.reference));
   }
 
   // Zeros match any zeros, so only their spacing shows a wrong size.

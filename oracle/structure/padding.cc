@@ -20,9 +20,7 @@ uint64_t SkipZeros(const View& view, uint64_t address, uint64_t limit) {
 
 std::optional<uint64_t> JumpOverPadding(const View& view, uint64_t address, int bits) {
   const std::string_view bytes = bits == 0 ? "" : view.StoredAt(address);
-  if (!bytes.starts_with('\xeb') && !bytes.starts_with('\xe9') && !bytes.starts_with("\x66\xe9")) {
-    return std::nullopt;
-  }
+  if (!MayBeJump(bytes)) return std::nullopt;
   const Decoded jump(bytes, bits);
   if (!jump.Valid() || jump.Info().raw.imm[0].value.s <= 0) return std::nullopt;
   const uint64_t next = address + jump.Length();

@@ -10,6 +10,10 @@
 
 namespace assay::oracle {
 
+inline bool MayBeJump(std::string_view bytes) {
+  return bytes.starts_with('\xeb') || bytes.starts_with('\xe9') || bytes.starts_with("\x66\xe9");
+}
+
 // Where `jmp` leads, if that instruction is a direct jump over nothing but no-ops. Assemblers start
 // long padding so.
 std::optional<uint64_t> JumpOverPadding(const View& view, uint64_t address, int bits);

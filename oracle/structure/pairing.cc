@@ -1,5 +1,7 @@
 #include "oracle/structure/pairing.h"
 
+#include <algorithm>
+
 #include "oracle/structure/padding.h"
 
 namespace assay::oracle {
@@ -16,15 +18,23 @@ uint64_t NextInstruction(const View& view, uint64_t address, int bits, bool foll
 
 }  // namespace
 
+void Pairing::Add(const Piece& piece) {
+  pieces_.emplace_hint(pieces_.end(), piece.start.reference, piece);
+}
+
 void Pairing::RemoveData() {
   std::erase_if(pieces_, [](const auto& entry) { return entry.second.bits == 0; });
+  std::ranges::fill(recent_, nullptr);
 }
 
 const Piece* Pairing::At(uint64_t address) const {
+  if (pieces_.empty() || address >= pieces_.rbegin()->second.end.reference) return nullptr;
+  const Piece*& recent = recent_[address / 8 % recent_.size()];
+  if (recent && address - recent->start.reference < recent->Size()) return recent;
   const auto after = pieces_.upper_bound(address);
   if (after == pieces_.begin()) return nullptr;
-  const Piece& piece = std::prev(after)->second;
-  return address < piece.end.reference ? &piece : nullptr;
+  recent = &std::prev(after)->second;
+  return address < recent->end.reference ? recent : nullptr;
 }
 
 const Piece* Pairing::Before(uint64_t address) const {

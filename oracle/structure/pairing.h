@@ -37,7 +37,7 @@ struct Number {
   uint8_t width = 64;      // In bits.
   uint8_t bits = 0;        // The instruction's mode; 0 in data.
   uint8_t length = 0;      // Of the instruction.
-  uint8_t alignment = 1;   // What the instruction demands of the address.
+  bool misaligned = false;  // Only the reference's address has the alignment that SSE demands.
   bool unchanged = false;  // The same bytes in both builds.
   const char* field = "";
 };
@@ -64,7 +64,12 @@ class Pairing {
   // By reference address.
   const std::map<uint64_t, Piece>& Pieces() const { return pieces_; }
 
-  void Add(const Piece& piece) { pieces_.emplace(piece.start.reference, piece); }
+  // It points into itself.
+  Pairing() = default;
+  Pairing(Pairing&&) = default;
+  Pairing& operator=(Pairing&&) = default;
+
+  void Add(const Piece& piece);
   void RemoveData();
 
   const Piece* At(uint64_t address) const;
@@ -88,6 +93,10 @@ class Pairing {
 
  private:
   std::map<uint64_t, Piece> pieces_;
+
+  // What At found of late, by the low bits of the address. Programs use the same ones again and
+  // again.
+  mutable std::vector<const Piece*> recent_ = std::vector<const Piece*>(256);
 };
 
 }  // namespace assay::oracle

@@ -46,6 +46,7 @@ std::optional<Stored> ReadStored(const View& view, uint64_t address, const Compu
 }  // namespace
 
 Origin OriginOf(const Builds& builds, const Number& number) {
+  if (!builds.source) return {};
   const uint64_t site = number.site.reference;
   if (builds.IsLiteral(site, number.length)) return {.literal = true};
   // A prefix may be a statement of its own, so an instruction may be several.

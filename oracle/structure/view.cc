@@ -66,7 +66,8 @@ std::optional<uint64_t> View::FromPhysical(uint64_t address) const {
 }
 
 uint64_t View::Linked(uint64_t address) const {
-  return SegmentAt(address) ? address : FromPhysical(address).value_or(address);
+  return displaced_.empty() || SegmentAt(address) ? address
+                                                  : FromPhysical(address).value_or(address);
 }
 
 bool View::Surrounds(uint64_t number) const {
