@@ -7,7 +7,34 @@
 
 namespace assay {
 
+namespace {
+
 using Kind = Statement::Kind;
+
+Listing::Entry EntryOf(const SourceLine& line, const Mark& mark) {
+  // A macro's argument may hold several statements, which then share one mark.
+  if (line.ends_macro || mark.quoted.find(';') != std::string_view::npos) {
+    return {&line, {}, false, mark.order};
+  }
+  if (mark.quoted.empty()) return {&line, line.statement, !line.in_body, mark.order};
+  return {&line, ParseStatement(mark.quoted), true, mark.order};
+}
+
+// Bytes that follow the end of a macro belong to the several statements among which it was called.
+void ResumeAfterMacros(std::vector<Listing::Entry>& entries) {
+  const SourceLine* several = nullptr;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    Listing::Entry& entry = entries[i];
+    if (!entry.line->ends_macro) {
+      if (!entry.expanded) several = entry.line;
+    } else if (several && i + 1 < entries.size() && entries[i + 1].counter != entry.counter) {
+      entry.line = several;
+    }
+  }
+  std::erase_if(entries, [](const Listing::Entry& entry) { return entry.line->ends_macro; });
+}
+
+}  // namespace
 
 Listing::Listing(std::vector<SourceLine> lines, const oracle::Image& image)
     : lines_(std::move(lines)) {
@@ -20,25 +47,19 @@ Listing::Listing(std::vector<SourceLine> lines, const oracle::Image& image)
       if (!symbol.global) locals_.emplace(known->first, symbol.address);
     }
     if (!mark || mark->line >= lines_.size()) continue;
-    const SourceLine& line = lines_[mark->line];
-    const bool quoted = !mark->quoted.empty();
-    const uint64_t address = symbol.kind == oracle::Symbol::Kind::kThreadLocal
-                                 ? thread_locals.AddressOf(symbol)
-                                 : symbol.address;
-    Entry entry{&line,
-                quoted ? ParseStatement(mark->quoted) : line.statement,
-                quoted || !line.in_body,
-                mark->order,
-                address,
-                address};
-    if (entry.statement.kind != Kind::kOther &&
-        (symbol.section >= 0 || entry.statement.kind == Kind::kAssignment ||
-         entry.statement.kind == Kind::kSwitch)) {
+    Entry entry = EntryOf(lines_[mark->line], *mark);
+    entry.address = entry.counter = symbol.kind == oracle::Symbol::Kind::kThreadLocal
+                                        ? thread_locals.AddressOf(symbol)
+                                        : symbol.address;
+    const Kind kind = entry.statement.kind;
+    if (kind != Kind::kOther &&
+        (symbol.section >= 0 || kind == Kind::kAssignment || kind == Kind::kSwitch)) {
       entries_.push_back(std::move(entry));
     }
   }
   std::ranges::sort(entries_, {},
                     [](const Entry& entry) { return std::pair(entry.line->unit, entry.order); });
+  ResumeAfterMacros(entries_);
 
   for (size_t index = 0; index < entries_.size(); ++index) {
     Entry& entry = entries_[index];

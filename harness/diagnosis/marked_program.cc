@@ -58,6 +58,8 @@ class Marker {
       }
       Track(statement);
       const Statement::Kind kind = statement.kind;
+      const bool ends_macro =
+          quote_ && (statement.keyword == ".endm" || statement.keyword == ".exitm");
       const SourceLine line{std::move(statement),
                             unit_,
                             file,
@@ -65,14 +67,15 @@ class Marker {
                             std::string(part.whole_line.substr(0, kLongestShownLine)),
                             depth_ > 0,
                             intel_,
+                            ends_macro,
                             location_};
       if (kind == Statement::Kind::kSwitch) {
         // A mark on either side, since the linker may discard either section with all its marks.
         output += MarkFor({.statement = {.kind = Statement::Kind::kLabel}, .unit = unit_}, "");
         output += part.text + "\n" + MarkFor(line, part.text);
       } else {
-        output +=
-            (kind == Statement::Kind::kOther ? "" : MarkFor(line, part.text)) + part.text + "\n";
+        output += (kind == Statement::Kind::kOther && !ends_macro ? "" : MarkFor(line, part.text)) +
+                  part.text + "\n";
       }
     }
     return output;
@@ -97,7 +100,7 @@ class Marker {
   std::string MarkFor(const SourceLine& line, std::string_view statement) {
     const size_t index = marked_.lines.size();
     marked_.lines.push_back(line);
-    if (!quote_ || !line.in_body) return fmt::format("assay_mark {}\n", index);
+    if (!quote_ || !line.in_body || line.ends_macro) return fmt::format("assay_mark {}\n", index);
     // Without strings, but with a section's flags.
     std::string text(statement);
     if (line.statement.kind != Statement::Kind::kSwitch) text = text.substr(0, text.find('"'));

@@ -20,6 +20,7 @@ struct SourceLine {
   std::string text;
   bool in_body = false;       // Of a macro or a repetition.
   bool intel = false;         // Its syntax.
+  bool ends_macro = false;    // It stands for whatever follows the call, up to the next mark.
   std::string compiled_from;  // "FILE:LINE", if the compiler said so with .loc.
 };
 

@@ -117,7 +117,8 @@ class MixedProgram {
 
   std::vector<MixedLine> DataBlock(int index, bool among_code) {
     const MixedLine label = {Label('d', index) + ":"};
-    const std::string section = Any({among_code ? ".text" : ".data", ".section .rodata", ".bss", ""});
+    const std::string section =
+        Any({among_code ? ".text" : ".data", ".section .rodata", ".bss", ""});
     if (section.empty()) return {{".section .rodata.str1.1,\"aMS\",@progbits,1"}, label, String()};
     if (section == ".bss") return {{section}, Alignment(), label, {".zero 13"}};
     return {{section}, Alignment(), label, Datum(), Datum()};
@@ -147,7 +148,8 @@ class MixedPrograms : public Sandbox, public testing::WithParamInterface<MixedIm
     WriteScript("edit", std::string("set -e; smith=$1; out=$2; sed 's/.*#=>//' \"$3\" >\"$out.s\"\n"
                                     "shift 3; \"$smith\" \"$@\" \"$out.s\" -o \"$out\"\n") +
                             (stripped ? "llvm-objcopy --strip-sections \"$out\"" : ""));
-    const std::string edit = JoinWords({Path("edit"), BuiltProgram("smith"), "{output}", "{sources}"});
+    const std::string edit =
+        JoinWords({Path("edit"), BuiltProgram("smith"), "{output}", "{sources}"});
     return Check({"cases", "--layers", "structure", "--candidate-cmd",
                   edit + (dos ? " --32 -T {script}" : "")});
   }
@@ -157,8 +159,8 @@ TEST_P(MixedPrograms, RaiseNoFalseAlarm) {
   const reports::CheckReport report = CheckPrograms(false);
   ASSERT_EQ(report.records.size(), kCount);
   for (const reports::Record& record : report.records) {
-    EXPECT_EQ(record.judgement.verdict, oracle::Verdict::kAgree)
-        << record.judgement.reason << "\n" << Read(record.name);
+    EXPECT_EQ(record.judgement.verdict, oracle::Verdict::kAgree) << record.judgement.reason << "\n"
+                                                                 << Read("cases/" + record.name);
   }
 }
 
@@ -171,7 +173,8 @@ TEST_P(MixedPrograms, LetNoFaultPassInSilence) {
     if (record.judgement.verdict == oracle::Verdict::kDiffer) continue;
     ++passed;
     EXPECT_THAT(record.judgement.uncompared, testing::Contains(testing::HasSubstr("of zeros")))
-        << record.judgement.reason << "\n" << Read(record.name);
+        << record.judgement.reason << "\n"
+        << Read("cases/" + record.name);
   }
   EXPECT_LE(passed, GetParam().dos || GetParam().stripped ? 1 : 0);
 }

@@ -23,7 +23,15 @@ std::vector<Operation> OperationsIn(std::string_view bytes, int bits) {
 
 }  // namespace
 
-int CountInstructions(std::string_view bytes, int bits) { return OperationsIn(bytes, bits).size(); }
+int CountInstructions(std::string_view bytes, int bits) {
+  int count = 0;
+  for (; !bytes.empty(); ++count) {
+    const Decoded instruction(bytes, bits);
+    if (!instruction.Valid()) return 0;
+    bytes.remove_prefix(instruction.Length());
+  }
+  return count;
+}
 
 Likeness CompareEncodings(std::string_view first, std::string_view second, int bits) {
   const std::vector<Operation> ours = OperationsIn(first, bits);

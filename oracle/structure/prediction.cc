@@ -137,7 +137,7 @@ Predictor::Whereabouts Predictor::Locate(size_t index) const {
                !place.mergeable && !(piece && piece->presumed);
 
   // The candidate may put no-ops of its own between a label and its instruction.
-  if (label.sure && place.opens && !place.closes && span->bits != 0) {
+  if (label.sure && !trial_ && place.opens && !place.closes && span->bits != 0) {
     const auto end = span->attached ? ByWhatPrecedes((span - 1)->end) : std::nullopt;
     const uint64_t aligned = end ? span->StartAfter(*end) : 0;
     label.sure = end.has_value();
@@ -235,7 +235,17 @@ std::optional<ImpliedPlace> Predictor::SoleImplication(const Formula& formula,
     return std::nullopt;
   }
   const std::vector<ImpliedPlace> implied = Implications(formula, number);
-  return implied.empty() ? std::nullopt : std::optional(implied[0]);
+  // A formula that masks or divides its label gives the same number for many places.
+  const auto value_with = [&](uint64_t offset) {
+    return formula.Evaluate([&](size_t index) {
+      const Place& place = builds_.source->places[index];
+      return place.address + (&place == implied[0].place ? offset : 0);
+    });
+  };
+  if (implied.empty() || value_with(0) == value_with(1) || value_with(0) == value_with(-1)) {
+    return std::nullopt;
+  }
+  return implied[0];
 }
 
 }  // namespace assay::oracle

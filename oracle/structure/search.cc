@@ -172,11 +172,15 @@ class Search {
     const uint64_t zeros = SkipPadding(builds_.reference, atom.start, atom.end, 0) - atom.start;
     for (const auto& [start, end] : spare_) {
       if (zeros == atom.end - atom.start || !Spend(1)) break;
-      const uint64_t option = SkipPadding(builds_.candidate, start, end, 0) - zeros;
-      if (option + zeros >= end || FitsUntil(builds_, pairing_, atom, option) < atom.end) continue;
-      if (!Add({atom.start, option})) return false;
-      Take(option + zeros, atom.end - atom.start - zeros);
-      return true;
+      // A pointer may begin with a zero byte in one build only.
+      const uint64_t first = SkipPadding(builds_.candidate, start, end, 0);
+      for (const uint64_t option :
+           {first - zeros, first & -(builds_.candidate.Loaded().bits / 8)}) {
+        if (FitsUntil(builds_, pairing_, atom, option) < atom.end) continue;
+        if (!Add({atom.start, option})) return false;
+        Take(first, option + (atom.end - atom.start) - first);
+        return true;
+      }
     }
     return false;
   }

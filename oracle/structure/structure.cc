@@ -11,7 +11,6 @@
 #include "oracle/structure/extras.h"
 #include "oracle/structure/layout.h"
 #include "oracle/structure/padding.h"
-#include "oracle/structure/prediction.h"
 #include "oracle/structure/search.h"
 
 namespace assay::oracle {
@@ -33,13 +32,17 @@ std::vector<Difference> WrongCode(const CodeWalker& walker, NumberJudge& judge) 
 }
 
 // Whether the bytes, wherever they may have gone, could not be told from others.
-bool IsNondescript(const Builds& builds, const Pairing& pairing, const Atom& atom, uint64_t from) {
+bool IsNondescript(const Builds& builds, const Atom& atom, uint64_t from) {
   const uint64_t start = SpanAt(builds.outline, from) ? atom.start : from;
   if (SkipPadding(builds.reference, start, atom.end, 0) == atom.end) return true;
   const std::span<const Computation> here = builds.ComputationsIn(from, from + 1);
-  const Piece nothing;
+  // A distance that involves data is known only once that data has been found.
+  const auto in_data = [&](size_t index) {
+    const Place& place = builds.source->places[index];
+    return !builds.KnownMode(place.address - (place.opens ? 0 : 1));
+  };
   return !here.empty() && here[0].RelatesLabels() &&
-         !Predictor(builds, pairing, &nothing).Knows(here[0].operands[0]);
+         std::ranges::any_of(here[0].operands[0].Places(), in_data);
 }
 
 // Zeros fit wherever a wrong pointer says, as long as there is room.
@@ -61,14 +64,14 @@ bool IsInDoubt(const Builds& builds, const Pairing& pairing, const Atom& atom) {
   return atom.region->writable || !IsText(builds.reference.Read(atom.start, 1));
 }
 
-void AddFlaws(const Builds& builds, const Pairing& pairing, const std::vector<Flaw>& flaws,
+void AddFlaws(const Builds& builds, const std::vector<Flaw>& flaws,
               std::vector<Difference>& differences, std::set<std::string>& uncompared) {
   for (const auto& [atom, at, placed, late] : flaws) {
     if (late) {
       differences.push_back({Difference::Kind::kLayout, at, 0, "size",
                              "what follows this is not where its size and alignment put it"});
     } else if (!atom->firm && !atom->hinted && !atom->due &&
-               IsNondescript(builds, pairing, *atom, at.reference)) {
+               IsNondescript(builds, *atom, at.reference)) {
       uncompared.insert("data that nothing refers to, and that its contents cannot locate");
     } else if (!placed || !builds.candidate.SegmentAt(at.candidate)) {
       differences.push_back(
@@ -151,7 +154,7 @@ class Comparer {
   void JudgeContents(const std::vector<Flaw>& flaws, NumberJudge& judge) {
     std::vector<Difference>& differences = result_.differences;
     differences = WrongCode(walker_, judge);
-    AddFlaws(builds_, result_.pairing, flaws, differences, uncompared_);
+    AddFlaws(builds_, flaws, differences, uncompared_);
     std::ranges::stable_sort(differences, {}, [](const Difference& difference) {
       return std::pair(difference.kind, difference.at.reference);
     });

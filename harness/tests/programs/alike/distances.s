@@ -3,10 +3,18 @@
 	.long \to - \from
 	.endm
 
+	.macro pass
+	cld
+	.endm
+	.macro each statements
+	\statements
+	.endm
+
 	.globl _start
 _start:	mov $2f - 1f, %ecx
 	mov $(.Lend - _start + 3) / 4, %edx
 	mov $size, %ebx
+	each "pass; jmp 4f; 4: mov $4b, %esi"
 	movzbl steps+1(%rip), %eax
 1:	jmp .Lone
 .Lone:	jmp .Ltwo
