@@ -52,7 +52,7 @@ class Placer {
   // Gathers what symbols and hints say of the atom.
   void Survey(Atom& atom) const {
     for (const Label& label : builds_.LabelsAt(atom.start)) {
-      if (label.namesake) atom.options.push_back(*label.namesake);
+      if (label.namesake && !IsOutsideSection(atom, label)) atom.options.push_back(*label.namesake);
     }
     atom.firm = !atom.options.empty();
 
@@ -78,6 +78,14 @@ class Placer {
       atom.options.push_back(address);
       atom.firm |= own.weight <= Weight::kLabel || (own.at_start && atom.label);
     }
+  }
+
+  // Such as __bss_start, which one linker puts after .data and another where .bss begins.
+  bool IsOutsideSection(const Atom& atom, const Label& label) const {
+    if (atom.start != atom.region->start || label.symbol->size > 0) return false;
+    const std::vector<Section>& sections = builds_.candidate.Loaded().sections;
+    const auto theirs = std::ranges::find(sections, atom.region->name, &Section::name);
+    return theirs != sections.end() && label.namesake < theirs->address;
   }
 
   std::optional<uint64_t> DuePlace(const Atom& atom, uint64_t sure_end) const {
