@@ -95,7 +95,7 @@ std::optional<uint64_t> Predictor::ByWhatFollows(uint64_t address) const {
   if (const Piece* here = Usable(pairing_.At(address))) return address + here->start.Shift();
   const Piece* after = pairing_.After(address);
   const Span* span = SpanAt(builds_.source->spans, address);
-  if (!after || !span || span->bits == 0 || after->start.reference >= span->end)
+  if (!after || after->bits == 0 || !span || span->bits == 0 || after->start.reference >= span->end)
     return std::nullopt;
   const uint64_t gap = after->start.reference - address;
   const Pair at = after->start - gap;
@@ -107,7 +107,8 @@ std::optional<uint64_t> Predictor::ByWhatPrecedes(uint64_t address) const {
   if (const Piece* last = Usable(pairing_.At(address - 1))) return address + last->end.Shift();
   const Piece* before = pairing_.Before(address);
   const Span* span = SpanAt(builds_.source->spans, address - 1);
-  if (!before || !span || span->bits == 0 || before->end.reference <= span->start) {
+  if (!before || before->bits == 0 || !span || span->bits == 0 ||
+      before->end.reference <= span->start) {
     return std::nullopt;
   }
   const uint64_t gap = address - before->end.reference;
