@@ -139,7 +139,7 @@ class OperandParser {
     }
     if (token == "$" && intel_) return meaning_(".", operand_);
     if (token == "$" || token == "*" || token == "+" || token == "=") return Primary();
-    if (token == "%") ++next_;
+    if (token == "%" || token == "@") ++next_;
     if (IsName(token) || IsNumericLabel(token)) return meaning_(token, operand_);
     return Constant(token[0] == '\'' ? ValueOfCharacter(token) : ValueOfNumeral(token));
   }

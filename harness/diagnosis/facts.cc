@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "harness/diagnosis/expressions.h"
 #include "harness/diagnosis/formulas.h"
 
 namespace assay {
@@ -59,6 +60,13 @@ void AddComputations(FormulaReader& reader, const Listing::Entry& entry,
   }
 }
 
+// Of `NAME, "FLAGS", @TYPE, SIZE`.
+uint16_t EntrySize(std::string_view operands) {
+  const std::vector<oracle::Formula> parts =
+      ParseOperands(operands, false, [](std::string_view, size_t) { return oracle::Formula({}); });
+  return std::max<uint16_t>(parts.size() > 3 ? parts[3].Literal().value_or(1) : 1, 1);
+}
+
 // Follows one unit's statements, section by section.
 class Outliner {
  public:
@@ -82,7 +90,7 @@ class Outliner {
       names_ = {named ? operands.substr(0, comma) : keyword + operands, names_.first};
       const size_t flags = operands.find('"', comma);
       if (flags != std::string::npos && operands.find('M', flags) < operands.find('"', flags + 1)) {
-        sections_[names_.first].mergeable = true;
+        sections_[names_.first].mergeable = EntrySize(operands);
       }
     }
   }
@@ -91,8 +99,9 @@ class Outliner {
   void Mark(size_t place) {
     Section& section = sections_[names_.first];
     places_[place].closes =
-        section.open && !section.mergeable && section.padded_until == places_[place].address;
-    places_[place].mergeable = places_[place].opens = section.mergeable;
+        section.open && section.mergeable == 0 && section.padded_until == places_[place].address;
+    places_[place].mergeable = section.mergeable;
+    places_[place].opens = section.mergeable > 0;
     section.marks.push_back(place);
   }
 
@@ -111,25 +120,25 @@ class Outliner {
       places_[place].opens |= places_[place].address == start;
     }
     const int bits = statement.keyword.starts_with('.') ? 0 : bits_;
-    const bool follows = section.last && section.padded_until == start && !section.mergeable;
+    const bool follows = section.last && section.padded_until == start && section.mergeable == 0;
     if (!follows || !section.open || spans_[*section.last].bits != bits) {
       section.last = spans_.size();
       spans_.push_back({.start = start,
                         .bits = bits,
                         .alignments = std::exchange(section.alignments, {}),
                         .after_padding = follows,
-                        .mergeable = section.mergeable,
+                        .mergeable = section.mergeable > 0,
                         .attached = follows && section.predictable});
     }
     spans_[section.last.value_or(0)].end = section.padded_until = end;
     section.open = section.predictable = true;
   }
 
-  bool InMergeable() { return sections_[names_.first].mergeable; }
+  bool InMergeable() { return sections_[names_.first].mergeable > 0; }
 
  private:
   struct Section {
-    bool mergeable = false;
+    uint16_t mergeable = 0;      // The size of its entries, if it is.
     std::optional<size_t> last;  // Its latest span.
     bool open = false;           // Nothing has come after that span.
     bool predictable = true;     // Nothing but plain alignment has.

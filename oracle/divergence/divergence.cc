@@ -86,7 +86,7 @@ Judgement FirstDifferenceMet(const Builds& builds, const StructureComparison& co
     if (difference.kind == Kind::kData) {
       data.emplace(address, &difference);
     } else if ((difference.kind == first->kind || builds.ExecutedAs(address)) &&
-               (difference.kind != Kind::kNumber || data.empty())) {
+               (difference.kind != Kind::kDerived || data.empty())) {
       code.emplace(address, &difference);
     }
   }

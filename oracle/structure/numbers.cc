@@ -144,7 +144,9 @@ bool NumberJudge::Follows(const Formula& formula, const Number& number) {
 // For a label that the pairing does not pin down.
 bool NumberJudge::MayLie(const Place& place, Pair at) {
   if (place.absolute) return false;
-  if (place.mergeable && addresses_.SameConstant(at)) return true;
+  if (place.mergeable > 0 && builds_.Alike(at, place.mergeable) && addresses_.SameConstant(at)) {
+    return true;
+  }
   const Span* span = SpanAt(builds_.source->spans, at.reference);
   const bool may = place.opens && span && span->bits != 0
                        ? pairing_.Joins(builds_, at, span->bits)

@@ -34,11 +34,11 @@ struct Number {
   Pair site;  // Of the instruction or datum.
   Pair value;
   Use use = Use::kUnknown;
-  uint8_t width = 64;      // In bits.
-  uint8_t bits = 0;        // The instruction's mode; 0 in data.
-  uint8_t length = 0;      // Of the instruction.
+  uint8_t width = 64;       // In bits.
+  uint8_t bits = 0;         // The instruction's mode; 0 in data.
+  uint8_t length = 0;       // Of the instruction.
   bool misaligned = false;  // Only the reference's address has the alignment that SSE demands.
-  bool unchanged = false;  // The same bytes in both builds.
+  bool unchanged = false;   // The same bytes in both builds.
   const char* field = "";
 };
 
@@ -48,7 +48,7 @@ struct Difference {
   enum class Kind : uint8_t {
     kInstruction,
     kData,
-    kNumber,  // Not a literal, so it may be a mere result of another difference.
+    kDerived,  // An address, or whatever else may be a mere result of another difference.
     kLayout,
   };
 

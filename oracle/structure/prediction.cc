@@ -135,7 +135,7 @@ Predictor::Whereabouts Predictor::Locate(size_t index) const {
   const Span* span = SpanAt(builds_.source->spans, own_byte);
   const Piece* piece = pairing_.At(own_byte);
   label.sure = (place.opens || place.closes) && !label.options.empty() && span &&
-               !place.mergeable && !(piece && piece->presumed);
+               place.mergeable == 0 && !(piece && piece->presumed);
 
   // The candidate may put no-ops of its own between a label and its instruction.
   if (label.sure && !trial_ && place.opens && !place.closes && span->bits != 0) {

@@ -14,9 +14,9 @@ namespace assay::oracle {
 // touch in the reference, so it matters which of them it belongs to.
 struct Place {
   uint64_t address = 0;
-  bool opens = false;        // A statement's bytes begin here.
-  bool closes = false;       // A statement's bytes end here.
-  bool mergeable = false;    // A linker may put the item that it opens anywhere, or share it.
+  bool opens = false;      // A statement's bytes begin here.
+  bool closes = false;     // A statement's bytes end here.
+  uint16_t mergeable = 0;  // If a linker may move or share the item that it opens: its least size.
   bool from_linker = false;  // The sources do not define it.
   bool absolute = false;     // A script computes it, and it lies in no section.
 };

@@ -8,9 +8,9 @@
 #include "oracle/structure/code.h"
 #include "oracle/structure/contents.h"
 #include "oracle/structure/data.h"
+#include "oracle/structure/doubts.h"
 #include "oracle/structure/extras.h"
 #include "oracle/structure/layout.h"
-#include "oracle/structure/padding.h"
 #include "oracle/structure/search.h"
 
 namespace assay::oracle {
@@ -25,43 +25,10 @@ std::vector<Difference> WrongCode(const CodeWalker& walker, NumberJudge& judge) 
     const NumberJudge::Finding finding = judge.InCode(number);
     if (finding == NumberJudge::Finding::kExplained) continue;
     const bool literal = finding == NumberJudge::Finding::kWrongLiteral;
-    differences.push_back({literal ? Difference::Kind::kInstruction : Difference::Kind::kNumber,
+    differences.push_back({literal ? Difference::Kind::kInstruction : Difference::Kind::kDerived,
                            number.site, number.bits, number.field});
   }
   return differences;
-}
-
-// Whether the bytes, wherever they may have gone, could not be told from others.
-bool IsNondescript(const Builds& builds, const Atom& atom, uint64_t from) {
-  const uint64_t start = SpanAt(builds.outline, from) ? atom.start : from;
-  if (SkipPadding(builds.reference, start, atom.end, 0) == atom.end) return true;
-  const std::span<const Computation> here = builds.ComputationsIn(from, from + 1);
-  // A distance that involves data is known only once that data has been found.
-  const auto in_data = [&](size_t index) {
-    const Place& place = builds.source->places[index];
-    return !builds.KnownMode(place.address - (place.opens ? 0 : 1));
-  };
-  return !here.empty() && here[0].RelatesLabels() &&
-         std::ranges::any_of(here[0].operands[0].Places(), in_data);
-}
-
-// Zeros fit wherever a wrong pointer says, as long as there is room.
-bool RestsOnPointers(const Builds& builds, const Atom& atom) {
-  return (atom.hinted || atom.firm) && !atom.due && builds.candidate.Loaded().symbols.empty() &&
-         SkipPadding(builds.reference, atom.start, atom.end, 0) == atom.end;
-}
-
-// Data among code may be code. And what has left its neighbour on the word of a pointer may only
-// look like what that pointer was meant for, unless it is a string.
-bool IsInDoubt(const Builds& builds, const Pairing& pairing, const Atom& atom) {
-  const Piece* piece = pairing.At(atom.start);
-  if (!piece || atom.region->executable) return true;
-  const Piece* before = pairing.Before(atom.start);
-  if (!before || before->start.reference < atom.region->start ||
-      before->end.Shift() == piece->start.Shift() || (atom.label && atom.label->namesake)) {
-    return false;
-  }
-  return atom.region->writable || !IsText(builds.reference.Read(atom.start, 1));
 }
 
 void AddFlaws(const Builds& builds, const std::vector<Flaw>& flaws,
@@ -70,8 +37,7 @@ void AddFlaws(const Builds& builds, const std::vector<Flaw>& flaws,
     if (late) {
       differences.push_back({Difference::Kind::kLayout, at, 0, "size",
                              "what follows this is not where its size and alignment put it"});
-    } else if (!atom->firm && !atom->hinted && !atom->due &&
-               IsNondescript(builds, *atom, at.reference)) {
+    } else if (CannotBeLocated(builds, *atom, at.reference)) {
       uncompared.insert("data that nothing refers to, and that its contents cannot locate");
     } else if (!placed || !builds.candidate.SegmentAt(at.candidate)) {
       differences.push_back(
@@ -79,6 +45,24 @@ void AddFlaws(const Builds& builds, const std::vector<Flaw>& flaws,
            fmt::format("the candidate lacks this part of {}", atom->region->name)});
     } else {
       differences.push_back({Difference::Kind::kData, at, 0, "data"});
+    }
+  }
+}
+
+// Without symbols, code that follows data is looked for by that data's size, which may be the
+// fault.
+void DemoteCodeAfterWrongData(const Builds& builds, std::vector<Difference>& differences) {
+  const auto data = std::ranges::find_if(differences, [&](const Difference& difference) {
+    const Span* span = SpanAt(builds.outline, difference.at.reference);
+    return difference.kind == Difference::Kind::kData && span && span->bits == 0 &&
+           builds.RegionAt(span->start) && builds.RegionAt(span->start)->executable &&
+           builds.IsLiteral(difference.at.reference, 1);
+  });
+  if (data == differences.end() || !builds.candidate.Loaded().symbols.empty()) return;
+  for (Difference& difference : differences) {
+    if (difference.kind == Difference::Kind::kInstruction &&
+        difference.at.reference > data->at.reference) {
+      difference.kind = Difference::Kind::kDerived;
     }
   }
 }
@@ -140,8 +124,8 @@ class Comparer {
     }
 
     JudgeContents(flaws, judge);
-    if (std::ranges::any_of(atoms,
-                            [&](const Atom& atom) { return RestsOnPointers(builds_, atom); })) {
+    if (std::ranges::any_of(
+            atoms, [&](const Atom& atom) { return RestsOnPointers(builds_, pairing, atom); })) {
       uncompared_.insert("the address of zeros that only pointers locate");
     }
     if (result_.differences.empty()) JudgeLayout(occupancy, atoms, judge.Places());
@@ -155,8 +139,12 @@ class Comparer {
     std::vector<Difference>& differences = result_.differences;
     differences = WrongCode(walker_, judge);
     AddFlaws(builds_, flaws, differences, uncompared_);
-    std::ranges::stable_sort(differences, {}, [](const Difference& difference) {
-      return std::pair(difference.kind, difference.at.reference);
+    DemoteCodeAfterWrongData(builds_, differences);
+    std::ranges::stable_sort(differences, {}, [&](const Difference& difference) {
+      // A wrong pointer in data may be a mere result of a wrong literal.
+      const bool computed = difference.kind == Difference::Kind::kData &&
+                            !builds_.IsLiteral(difference.at.reference, 1);
+      return std::tuple(difference.kind, computed, difference.at.reference);
     });
     if (const auto entry = WrongEntry(builds_, result_.pairing)) {
       differences.insert(differences.begin(), *entry);
