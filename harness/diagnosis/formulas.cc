@@ -25,8 +25,8 @@ FormulaReader::FormulaReader(const Listing& listing, std::string_view script,
        equals = script.find('=', equals + 1)) {
     const size_t start = script.find_last_of("\n;", equals) + 1;
     const auto left = TokensOf(script.substr(start, equals - start));
-    const auto right = TokensOf(script.substr(equals, script.find(';', equals) - equals));
-    if (!left.empty()) scripted_[left.back()] = std::ranges::none_of(right, IsName);
+    const std::string_view right = script.substr(equals, script.find(';', equals) - equals);
+    if (!left.empty()) scripted_[left.back()] = right;
   }
   // In order, so that a long chain of them needs no deep recursion.
   for (const Listing::Entry& entry : listing.Entries()) {
@@ -71,11 +71,25 @@ Formula FormulaReader::ValueOf(const Listing::Entry& assignment) {
   return value->second;
 }
 
+// Nothing if the script's expression needs more than numbers and addresses, as SIZEOF does.
+std::optional<Formula> FormulaReader::ByScript(const oracle::Symbol& symbol,
+                                               std::string_view expression) {
+  bool plain = true;
+  const std::vector<Formula> parts =
+      ParseOperands(expression, false, [&](std::string_view name, size_t) {
+        const oracle::Symbol* named = listing_.SymbolNamed(name);
+        plain &= named && !named->absolute;
+        return plain ? MeaningOf(*named) : Unknown();
+      });
+  if (!plain || parts.empty()) return std::nullopt;
+  return parts[0].Literal() ? Formula({Term::Kind::kNumber, symbol.address}) : parts[0];
+}
+
 // A common, or what the linker or a macro defines.
 Formula FormulaReader::MeaningOf(const oracle::Symbol& symbol) {
   const auto scripted = scripted_.find(symbol.name);
-  if (scripted != scripted_.end() && scripted->second && symbol.absolute) {
-    return Formula({Term::Kind::kNumber, symbol.address});
+  if (scripted != scripted_.end() && symbol.absolute) {
+    if (std::optional<Formula> formula = ByScript(symbol, scripted->second)) return *formula;
   }
   if (symbol.kind == oracle::Symbol::Kind::kThreadLocal ||
       (symbol.absolute && scripted == scripted_.end())) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -24,11 +25,12 @@ class FormulaReader {
   oracle::Formula MeaningOf(std::string_view name, const Listing::Entry& user);
   oracle::Formula ValueOf(const Listing::Entry& assignment);
   oracle::Formula MeaningOf(const oracle::Symbol& symbol);
+  std::optional<oracle::Formula> ByScript(const oracle::Symbol& symbol,
+                                          std::string_view expression);
 
   const Listing& listing_;
   std::vector<oracle::Place>& places_;
-  std::map<std::string_view, bool>
-      scripted_;  // What the script assigns, and if from plain numbers.
+  std::map<std::string_view, std::string_view> scripted_;  // What the script assigns to each name.
   std::map<const Listing::Entry*, oracle::Formula> values_;
   std::map<const oracle::Symbol*, size_t> symbol_places_;
   int depth_ = 0;

@@ -182,7 +182,7 @@ void InstructionMatcher::NoteNumber(const Decoded& instruction, const Operand& o
                 .unchanged = our == their,
                 .field = FieldOf(our, instruction.Info())};
   number.misaligned = our.IsFixedMemory() && number.value.reference % 16 == 0 &&
-  number.value.candidate % 16 != 0 && AlignedOperand(instruction);
+                      number.value.candidate % 16 != 0 && AlignedOperand(instruction);
   const auto& raw = instruction.Info().raw;
   if (raw.disp.size == 32 || raw.imm[0].size == 32)
     CountFromTable(our, their, raw.disp.size == 32, number);

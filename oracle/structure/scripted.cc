@@ -83,6 +83,24 @@ bool FollowsSection(const Builds& builds, const Occupancy& occupancy, Pair addre
   return false;
 }
 
+// Whether the script aligns a symbol after something that has kept its own alignment, and the
+// candidate does not.
+bool LosesAlignment(const Builds& builds, const Pairing& pairing, const Label& label,
+                    Pair address) {
+  const Span* next = SpanFrom(builds.outline, address.reference);
+  const Piece* before = pairing.Before(address.reference);
+  if (!before || label.symbol->size > 0 || !label.symbol->global ||
+      (next && next->start <= address.reference) || before->bits != 0 ||
+      !builds.RegionAt(address.reference - 1) ||
+      !builds.RegionAt(address.reference - 1)->writable) {
+    return false;
+  }
+  const uint64_t alignment = AlignmentFor(Distance(address.Shift(), before->end.Shift()));
+  return address.reference % alignment == 0 && address.candidate % alignment != 0 &&
+         before->end.Shift() % alignment == 0 &&
+         address.candidate < address.reference + before->end.Shift();
+}
+
 }  // namespace
 
 std::vector<Difference> CheckScriptedLayout(const Builds& builds, const Pairing& pairing,
@@ -103,6 +121,10 @@ std::vector<Difference> CheckScriptedLayout(const Builds& builds, const Pairing&
     const Pair address = builds.Linked({label.address, *label.namesake});
     const Region* region = builds.RegionAt(address.reference);
     const bool inside = region && region->start != address.reference;
+    if (LosesAlignment(builds, pairing, label, address)) {
+      check(label.symbol->name, address, false);
+      continue;
+    }
     if (inside && !pairing.At(address.reference)) continue;  // In padding, or generated.
     const bool merged = region && region->MayHoldConstants() && !label.symbol->global;
     check(label.symbol->name, address,
