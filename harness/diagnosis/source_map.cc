@@ -10,6 +10,7 @@
 #include "harness/toolchains/recipe.h"
 #include "oracle/elf.h"
 #include "oracle/structure/structure.h"
+#include "oracle/structure/transfer.h"
 
 namespace assay {
 namespace {
@@ -42,35 +43,6 @@ bool HoldsTheSame(const oracle::Image& twin, const oracle::Image& reference) {
     return (address >= theirs.End() && ours.StoredAt(address).empty()) ||
            CommonLength(ours, address, theirs, address, section.size) == section.size;
   });
-}
-
-// The counterpart of an address, by what begins there or else by what ends before it.
-uint64_t Counterpart(const oracle::Pairing& pairing, uint64_t address, bool by_end) {
-  if (const oracle::Piece* piece = pairing.At(by_end ? address - 1 : address)) {
-    return address + (by_end ? piece->end : piece->start).Shift();
-  }
-  const oracle::Piece* before = pairing.Before(address);
-  return before ? address + before->end.Shift() : address;
-}
-
-void MoveSpan(const oracle::Pairing& pairing, oracle::Span& span) {
-  // No-ops at its edges are in no piece.
-  const oracle::Piece* first = pairing.At(span.start);
-  const oracle::Piece* last = pairing.At(span.end - 1);
-  if (!first) span.alignments.clear();
-  span.attached &= first != nullptr;
-  if (!first) first = pairing.After(span.start);
-  if (!last) last = pairing.Before(span.end);
-  if (!first || !last || first->start.reference > last->start.reference) {
-    span.end = span.start;
-    return;
-  }
-  const uint64_t start = std::max(span.start, first->start.reference) + first->start.Shift();
-  const uint64_t end = std::min(span.end, last->end.reference) + last->end.Shift();
-  // Where one build merges strings and the other does not, they are no span.
-  const bool holds = span.bits != 0 || end - start == span.end - span.start;
-  span.start = start;
-  span.end = holds ? end : start;
 }
 
 }  // namespace
@@ -121,33 +93,18 @@ void SourceMap::Build() {
   const oracle::StructureComparison comparison = oracle::CompareBuilds(builds, {});
   // A reference that adds a library starts there, or has calls into it that lead nowhere in the
   // twin.
-  facts_.complete =
+  const bool complete =
       comparison.pairing.Joins(builds, {twin->entry, reference_.entry}, twin->bits) &&
       std::ranges::none_of(comparison.differences, [](const oracle::Difference& difference) {
         return difference.kind == oracle::Difference::Kind::kInstruction &&
                difference.field == oracle::kBranchTarget;
       });
-  MoveFactsToReference(comparison.pairing);
-}
-
-void SourceMap::MoveFactsToReference(const oracle::Pairing& pairing) {
+  facts_ = oracle::FactsOfCandidate(builds, comparison.pairing);
+  facts_.complete = complete;
   pieces_.emplace();
-  for (const auto& [address, piece] : pairing.Pieces()) {
+  for (const auto& [address, piece] : comparison.pairing.Pieces()) {
     pieces_->emplace(piece.start.candidate, piece);
   }
-  for (oracle::Span& span : facts_.spans) MoveSpan(pairing, span);
-  for (oracle::Place& place : facts_.places) {
-    if (place.absolute) continue;
-    const bool by_end = place.closes && (!place.opens || !pairing.At(place.address));
-    place.address = Counterpart(pairing, place.address, by_end);
-  }
-  for (oracle::Computation& computation : facts_.computations) {
-    const bool paired = pairing.At(computation.start) != nullptr;
-    computation.start = Counterpart(pairing, computation.start, false);
-    computation.end = paired ? Counterpart(pairing, computation.end, true) : computation.start;
-  }
-  for (uint64_t& address : facts_.aligned) address = Counterpart(pairing, address, false);
-  facts_.Sort();
 }
 
 }  // namespace assay

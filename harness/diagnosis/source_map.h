@@ -26,7 +26,6 @@ class SourceMap : public oracle::SourceReader {
 
  private:
   void Build();
-  void MoveFactsToReference(const oracle::Pairing& pairing);
 
   const Program& program_;
   const oracle::Image& reference_;

@@ -36,6 +36,7 @@ struct Label {
 
 class Builds {
  public:
+  // The coverage, which may be empty, tells code from data and shows each instruction's mode.
   Builds(const Image& reference_image, const Image& candidate_image,
          std::span<const ExecutedBlock> reference_coverage);
 

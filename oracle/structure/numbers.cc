@@ -128,8 +128,10 @@ bool NumberJudge::Follows(const Formula& formula, const Number& number) {
     return true;
   }
 
-  // What the linker defines may be anywhere, unless a symbol of the candidate says where.
   const std::vector<size_t> places = formula.Places();
+  if (places.size() > 1 && !predictor.Locates(formula)) return Excuse(kUnreadFormulas);
+
+  // What the linker defines may be anywhere, unless a symbol of the candidate says where.
   const auto unknowable = [&](size_t index) {
     const Place& place = builds_.source->places[index];
     if (place.absolute) return addresses_.AnythingMoved();

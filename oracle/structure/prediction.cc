@@ -187,6 +187,11 @@ bool Predictor::AnyValue(const Formula& formula, const std::vector<Whereabouts>&
   return false;
 }
 
+bool Predictor::Locates(const Formula& formula) const {
+  return std::ranges::none_of(LocateAll(formula),
+                              [](const Whereabouts& label) { return label.options.empty(); });
+}
+
 bool Predictor::Knows(const Formula& formula) const {
   return std::ranges::all_of(LocateAll(formula), &Whereabouts::sure);
 }

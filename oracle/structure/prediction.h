@@ -47,6 +47,13 @@ class Predictor {
   Predictor(const Builds& builds, const Pairing& pairing, const Piece* trial = nullptr)
       : builds_(builds), pairing_(pairing), trial_(trial) {}
 
+  // The candidate's address, by the statement that begins there or the one that ends there.
+  std::optional<uint64_t> ByWhatFollows(uint64_t address) const;
+  std::optional<uint64_t> ByWhatPrecedes(uint64_t address) const;
+
+  // Whether the pairing has so much as a suggestion for each label of the formula.
+  bool Locates(const Formula& formula) const;
+
   // Whether the pairing leaves no doubt where any label of the formula went.
   bool Knows(const Formula& formula) const;
 
@@ -67,8 +74,6 @@ class Predictor {
   };
 
   const Piece* Usable(const Piece* piece) const;
-  std::optional<uint64_t> ByWhatFollows(uint64_t address) const;
-  std::optional<uint64_t> ByWhatPrecedes(uint64_t address) const;
   Whereabouts Locate(size_t index) const;
   std::vector<Whereabouts> LocateAll(const Formula& formula) const;
   static bool AnyValue(const Formula& formula, const std::vector<Whereabouts>& labels,

@@ -209,10 +209,4 @@ Judgement Conclude(const Builds& builds, const StructureComparison& comparison) 
   return judgement;
 }
 
-Judgement CompareStructure(const Image& reference, const Image& candidate,
-                           std::span<const ExecutedBlock> reference_coverage) {
-  Builds builds(reference, candidate, reference_coverage);
-  return Conclude(builds, CompareBuilds(builds, {}));
-}
-
 }  // namespace assay::oracle

@@ -1,11 +1,9 @@
 // The structure layer: compares two builds of one program by meaning, without running them.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "oracle/executor.h"
 #include "oracle/judgement.h"
 #include "oracle/structure/builds.h"
 #include "oracle/structure/pairing.h"
@@ -41,9 +39,5 @@ std::vector<std::string> FurtherCauses(const Builds& builds, const StructureComp
 
 // The verdict, by the first difference if there is any.
 Judgement Conclude(const Builds& builds, const StructureComparison& comparison);
-
-// The coverage, which may be empty, tells code from data and shows each instruction's mode.
-Judgement CompareStructure(const Image& reference, const Image& candidate,
-                           std::span<const ExecutedBlock> reference_coverage);
 
 }  // namespace assay::oracle

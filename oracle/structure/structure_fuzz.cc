@@ -20,13 +20,19 @@ assay::oracle::Image FlatImage(const std::string& bytes, int bits) {
                         .executable = true}}};
 }
 
+assay::oracle::Verdict Compare(const assay::oracle::Image& first,
+                               const assay::oracle::Image& second) {
+  assay::oracle::Builds builds(first, second, {});
+  return Conclude(builds, CompareBuilds(builds, {})).verdict;
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string bytes(reinterpret_cast<const char*>(data), size);
   const int bits = 16 << size % 3;
   const assay::oracle::Image first = FlatImage(bytes.substr(0, size / 2), bits);
-  CompareStructure(first, FlatImage(bytes.substr(size / 2), bits), {});
-  if (CompareStructure(first, first, {}).verdict != assay::oracle::Verdict::kAgree) std::abort();
+  Compare(first, FlatImage(bytes.substr(size / 2), bits));
+  if (Compare(first, first) != assay::oracle::Verdict::kAgree) std::abort();
   return 0;
 }
