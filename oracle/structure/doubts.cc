@@ -64,4 +64,18 @@ bool RestsOnPointers(const Builds& builds, const Pairing& pairing, const Atom& a
          !LiesWhereExpected(builds, pairing, piece->start);
 }
 
+bool MayBeMispaired(const Builds& builds, const Pairing& pairing,
+                    std::span<const Difference> differences) {
+  if (!builds.source || builds.source->complete || !builds.candidate.Loaded().symbols.empty())
+    return false;
+  std::vector<uint64_t> code;
+  for (const auto& [address, piece] : pairing.Pieces()) {
+    if (piece.bits != 0) code.push_back(piece.start.candidate);
+  }
+  return !std::ranges::is_sorted(code) &&
+         std::ranges::none_of(differences, [&](const Difference& difference) {
+           return SpanAt(builds.source->spans, difference.at.reference) != nullptr;
+         });
+}
+
 }  // namespace assay::oracle

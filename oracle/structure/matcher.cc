@@ -217,7 +217,10 @@ void InstructionMatcher::CountFromTable(const Operand& ours, const Operand& thei
 
 bool InstructionMatcher::Plausible(const Number& number, const Decoded& instruction,
                                    Pair end) const {
-  if (OriginOf(builds_, number).relates_labels) return true;
+  if (OriginOf(builds_, number).relates_labels ||
+      builds_.reference_thread_locals.Holds(SignExtend(number.value.reference, number.width))) {
+    return true;
+  }
   if (!builds_.reference.Surrounds(number.value.reference) ||
       !builds_.candidate.Surrounds(number.value.candidate) ||
       pairing_.Contradicts(builds_, builds_.Linked(number.value))) {

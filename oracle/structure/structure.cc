@@ -200,7 +200,8 @@ Judgement Conclude(const Builds& builds, const StructureComparison& comparison) 
   Judgement judgement{.verdict = Verdict::kAgree};
   if (!comparison.differences.empty()) {
     const Difference& first = comparison.differences.front();
-    judgement = comparison.finished || first.kind == Difference::Kind::kInstruction
+    judgement = (comparison.finished || first.kind == Difference::Kind::kInstruction) &&
+                        !MayBeMispaired(builds, comparison.pairing, comparison.differences)
                     ? Describe(builds, first)
                     : Judgement{.reason = "the two images could not be paired to the end",
                                 .cause = "unpaired"};
