@@ -217,7 +217,8 @@ void InstructionMatcher::CountFromTable(const Operand& ours, const Operand& thei
 
 bool InstructionMatcher::Plausible(const Number& number, const Decoded& instruction,
                                    Pair end) const {
-  if (OriginOf(builds_, number).relates_labels ||
+  // A weak symbol that nothing defines is at address 0.
+  if (number.value == Pair{} || OriginOf(builds_, number).relates_labels ||
       builds_.reference_thread_locals.Holds(SignExtend(number.value.reference, number.width))) {
     return true;
   }
