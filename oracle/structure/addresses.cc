@@ -72,7 +72,8 @@ bool Addresses::SameConstant(Pair address) const {
   if (!piece || !builds_.RegionAt(address.reference)->MayHoldConstants()) return false;
   // Within an object that has a size, an address that is a little off is no other copy.
   const bool sized = builds_.OwnerOf(address.reference) != nullptr;
-  if (Distance(address.Shift(), piece->start.Shift()) < piece->Size() / (sized ? 1 : 2)) {
+  if (!piece->presumed &&
+      Distance(address.Shift(), piece->start.Shift()) < piece->Size() / (sized ? 1 : 2)) {
     return false;
   }
   const std::string_view bytes = builds_.reference.StoredAt(address.reference);

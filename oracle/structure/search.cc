@@ -168,7 +168,9 @@ class Search {
     const Span* span = SpanAt(builds_.outline, atom.start);
     // A pointer to the first item of a section may be meant for the section, whatever opens it.
     const bool opens_section = atom.start == atom.region->start && !atom.accessed && !span;
-    if (((atom.hinted || atom.firm) && !opens_section) || (span && span->mergeable)) return false;
+    // An earlier find may have been wrong, before what the atom points at was paired.
+    const bool named = atom.hinted || atom.accessed || (atom.label && atom.label->namesake);
+    if ((named && !opens_section) || (span && span->mergeable)) return false;
     const uint64_t zeros = SkipPadding(builds_.reference, atom.start, atom.end, 0) - atom.start;
     for (const auto& [start, end] : spare_) {
       if (zeros == atom.end - atom.start || !Spend(1)) break;
