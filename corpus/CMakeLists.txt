@@ -1,5 +1,5 @@
 add_room(corpus EXCLUDE "^(programs|runtime)/"
-         LIBRARIES Zydis::Zydis tomlplusplus::tomlplusplus fmt::fmt tl::expected)
+         LIBRARIES Zydis::Zydis tomlplusplus::tomlplusplus fmt::fmt)
 
 # assay finds its data relative to itself, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/assay)

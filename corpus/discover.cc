@@ -44,7 +44,7 @@ class Walk {
  private:
   Result<void> Visit(const fs::path& path, const std::string& name) {
     const bool source = extensions_.contains(path.extension());
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) != 0) {
       // A broken link matters only if it stands for a case.
       return source ? Fail(std::strerror(errno), path) : Result<void>();

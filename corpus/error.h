@@ -1,8 +1,8 @@
 // A problem with something that a user wrote or asked for.
 #pragma once
 
+#include <expected>
 #include <string>
-#include <tl/expected.hpp>
 #include <utility>
 
 namespace assay {
@@ -14,16 +14,16 @@ struct Error {
 };
 
 template <typename T>
-using Result = tl::expected<T, Error>;
+using Result = std::expected<T, Error>;
 
-inline tl::unexpected<Error> Fail(std::string message, std::string file = {}, int line = 0) {
-  return tl::unexpected(Error{std::move(message), std::move(file), line});
+inline std::unexpected<Error> Fail(std::string message, std::string file = {}, int line = 0) {
+  return std::unexpected(Error{std::move(message), std::move(file), line});
 }
 
 // Passes on the error of a result that failed.
 template <typename T>
-tl::unexpected<Error> Fail(const Result<T>& failed) {
-  return tl::unexpected(failed.error());
+std::unexpected<Error> Fail(const Result<T>& failed) {
+  return std::unexpected(failed.error());
 }
 
 // "FILE:LINE: error: MESSAGE".

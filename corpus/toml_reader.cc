@@ -117,7 +117,7 @@ Result<void> TomlReader::FindUnknownKey(const toml::node& node, const std::strin
 
 Result<void> TomlReader::Finish() const {
   if (auto known = FindUnknownKey(document_->root, ""); !known) return known;
-  if (document_->error) return tl::unexpected(*document_->error);
+  if (document_->error) return std::unexpected(*document_->error);
   return {};
 }
 

@@ -164,9 +164,7 @@ std::optional<Mutant> FindMutant(const std::string& id) {
   std::vector<const Fault*> faults = FaultsOf(places);
   std::erase_if(faults, [&](const Fault* it) { return it->name != id.substr(0, id.find('/')); });
   std::vector<Mutant> found;
-  Enumerator(
-      faults, [&](const std::string& other) { return other == id; }, AppendTo(found))
-      .Run();
+  Enumerator(faults, [&](const std::string& other) { return other == id; }, AppendTo(found)).Run();
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 

@@ -6,7 +6,7 @@ if(NOT Z80EX_LIBRARY)
 endif()
 
 add_room(oracle ${left_out}
-         LIBRARIES Unicorn::Static Zydis::Zydis PkgConfig::libelf fmt::fmt tl::expected)
+         LIBRARIES Unicorn::Static Zydis::Zydis PkgConfig::libelf fmt::fmt)
 
 if(Z80EX_LIBRARY)
   target_link_libraries(oracle PUBLIC ${Z80EX_LIBRARY})

@@ -72,7 +72,7 @@ std::optional<Judgement> CompareNamed(bool files, const NamedBytes& good, const 
 }
 
 // A run that was cut short may yet have written the rest, so only what both wrote can differ.
-std::optional<Judgement> CompareStream(const std::string& name, std::string Observation::*stream,
+std::optional<Judgement> CompareStream(const std::string& name, std::string Observation::* stream,
                                        const Observation& reference, const Observation& candidate) {
   std::string_view good = reference.*stream;
   std::string_view bad = candidate.*stream;

@@ -10,7 +10,7 @@
 namespace assay::oracle {
 namespace {
 
-using Refusal = tl::unexpected<std::string>;
+using Refusal = std::unexpected<std::string>;
 
 // Linux's own bound on the table.
 constexpr size_t kMaxProgramHeaderBytes = 65536;
@@ -49,7 +49,8 @@ class ElfBytes {
   uint64_t ration_;
 };
 
-tl::expected<Segment, std::string> ReadSegment(const GElf_Phdr& header, int bits, ElfBytes& bytes) {
+std::expected<Segment, std::string> ReadSegment(const GElf_Phdr& header, int bits,
+                                                ElfBytes& bytes) {
   const uint64_t last_address = ~uint64_t{0} >> (64 - bits);
   if (header.p_filesz > header.p_memsz) {
     return Refusal(fmt::format("has {:#x} bytes in the file but only {:#x} in memory",
@@ -74,8 +75,8 @@ tl::expected<Segment, std::string> ReadSegment(const GElf_Phdr& header, int bits
                  .executable = (header.p_flags & PF_X) != 0};
 }
 
-tl::expected<void, std::string> ReadProgramHeaders(Elf* elf, const GElf_Ehdr& file_header,
-                                                   ElfBytes& bytes, Image& image) {
+std::expected<void, std::string> ReadProgramHeaders(Elf* elf, const GElf_Ehdr& file_header,
+                                                    ElfBytes& bytes, Image& image) {
   const size_t entry_size = gelf_fsize(elf, ELF_T_PHDR, 1, EV_CURRENT);
   const size_t table_size = entry_size * file_header.e_phnum;
   if (table_size == 0) return Refusal("the ELF file has no program headers");
@@ -179,7 +180,7 @@ std::optional<int> ElfBits(std::string_view file) {
   return std::nullopt;
 }
 
-tl::expected<Image, std::string> LoadElf(std::string file) {
+std::expected<Image, std::string> LoadElf(std::string file) {
   const std::optional<int> bits = ElfBits(file);
   if (!bits) return Refusal(file.empty() ? "the file is empty" : "not an ELF file");
   Image image{.file = std::move(file), .bits = *bits};

@@ -1,10 +1,10 @@
 // Reads x86 ELF executables.
 #pragma once
 
+#include <expected>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 
 #include "oracle/image.h"
 
@@ -15,6 +15,6 @@ std::optional<int> ElfBits(std::string_view file);
 
 // Takes any bytes, in time and memory linear in their number. What a loader would refuse is an
 // error; sections and symbols, which no loader reads, are left out where they are damaged.
-tl::expected<Image, std::string> LoadElf(std::string file);
+std::expected<Image, std::string> LoadElf(std::string file);
 
 }  // namespace assay::oracle

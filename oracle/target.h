@@ -2,13 +2,13 @@
 #pragma once
 
 #include <chrono>
+#include <expected>
 #include <functional>
 #include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 #include <vector>
 
 #include "oracle/executor.h"
@@ -34,7 +34,7 @@ struct ToolResult {
 };
 
 // The harness owns processes, so it lends the oracle this.
-using ToolRunner = std::function<tl::expected<ToolResult, std::string>(const ToolCall&)>;
+using ToolRunner = std::function<std::expected<ToolResult, std::string>(const ToolCall&)>;
 
 enum class ExecutorChoice : uint8_t {
   kAuto,  // The target's own; Unicorn hands over what it cannot be trusted with.
@@ -51,7 +51,7 @@ struct Target {
   bool (*recognises)(std::string_view path, std::string_view file) = nullptr;
 
   // The error says what is wrong with the file, and where.
-  tl::expected<Image, std::string> (*load)(std::string file) = nullptr;
+  std::expected<Image, std::string> (*load)(std::string file) = nullptr;
 
   // Null if the target has no such executor.
   std::unique_ptr<Executor> (*make_executor)(ExecutorChoice, const ToolRunner&) = nullptr;

@@ -104,7 +104,7 @@ std::string CheckJson(const CheckReport& report) {
   return text;
 }
 
-tl::expected<CheckReport, std::string> ReadCheckJson(std::string_view text) {
+std::expected<CheckReport, std::string> ReadCheckJson(std::string_view text) {
   return ReadDocument(text, "check", ReadCheckReport);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tl/expected.hpp>
+#include <expected>
 
 #include "reports/record.h"
 
@@ -8,6 +8,6 @@ namespace assay::reports {
 
 std::string CheckJson(const CheckReport& report);
 
-tl::expected<CheckReport, std::string> ReadCheckJson(std::string_view text);
+std::expected<CheckReport, std::string> ReadCheckJson(std::string_view text);
 
 }  // namespace assay::reports

@@ -23,8 +23,7 @@ std::string DivergenceText(const oracle::Divergence& divergence) {
   std::string text;
   if (!divergence.file.empty()) {
     std::string source = divergence.source;
-    std::ranges::replace_if(
-        source, [](char it) { return it == '\t' || it == '\r'; }, ' ');
+    std::ranges::replace_if(source, [](char it) { return it == '\t' || it == '\r'; }, ' ');
     source.erase(0, source.find_first_not_of(' '));
     text += Row("at", fmt::format("{}:{}: {}", divergence.file, divergence.line, source));
   }

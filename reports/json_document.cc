@@ -51,13 +51,13 @@ void AppendList(std::string& document, std::string_view key, size_t size,
   document.append(size == 0 ? "[]" : "\n ]").append(kEndOfDump);
 }
 
-tl::expected<std::string, std::string> KindOfDocument(std::string_view text) {
+std::expected<std::string, std::string> KindOfDocument(std::string_view text) {
   const auto top_level = [](int depth, Json::parse_event_t, Json&) { return depth <= 1; };
   try {
     const Json document = Json::parse(text, top_level);
     return document.is_object() ? document.value("kind", "") : "";
   } catch (const Json::exception& problem) {
-    return tl::unexpected(Damaged(problem));
+    return std::unexpected(Damaged(problem));
   }
 }
 

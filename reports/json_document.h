@@ -1,10 +1,10 @@
 // What every JSON file of assay's shares. Only for source files: nlohmann's header is large.
 #pragma once
 
+#include <expected>
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
-#include <tl/expected.hpp>
 
 #include "reports/record.h"
 
@@ -28,7 +28,7 @@ void AppendList(std::string& document, std::string_view key, size_t size,
                 const std::function<Json(size_t index)>& item);
 
 // Empty if this is no file of assay's; an error if it is not JSON.
-tl::expected<std::string, std::string> KindOfDocument(std::string_view text);
+std::expected<std::string, std::string> KindOfDocument(std::string_view text);
 
 std::string Damaged(const Json::exception& problem);
 
@@ -37,14 +37,14 @@ const Json& OfKind(const Json& document, std::string_view kind);
 
 // Parses, then calls `read`, whose missing or mistyped members become the error.
 template <typename T>
-tl::expected<T, std::string> ReadDocument(std::string_view text, std::string_view kind,
-                                          T (*read)(const Json&)) {
+std::expected<T, std::string> ReadDocument(std::string_view text, std::string_view kind,
+                                           T (*read)(const Json&)) {
   try {
     return read(OfKind(Json::parse(text), kind));
   } catch (const Json::exception& problem) {
-    return tl::unexpected(Damaged(problem));
+    return std::unexpected(Damaged(problem));
   } catch (const std::invalid_argument& problem) {
-    return tl::unexpected(std::string(problem.what()));
+    return std::unexpected(std::string(problem.what()));
   }
 }
 

@@ -11,22 +11,22 @@ namespace {
 
 // The first shard, as the start of a whole run's report.
 template <typename Report>
-tl::expected<Report, std::string> StartWhole(const std::vector<Report>& shards) {
+std::expected<Report, std::string> StartWhole(const std::vector<Report>& shards) {
   const Shard& first = shards.front().shard;
   std::set<int> seen;
   for (const Report& report : shards) {
     const Shard& shard = report.shard;
     if (shard.count != first.count || shard.inputs != first.inputs) {
-      return tl::unexpected<std::string>(
+      return std::unexpected<std::string>(
           "the shards are from different runs: their number, cases or options differ");
     }
     if (!seen.insert(shard.index).second) {
-      return tl::unexpected(fmt::format("shard {}/{} is doubled", shard.index, shard.count));
+      return std::unexpected(fmt::format("shard {}/{} is doubled", shard.index, shard.count));
     }
   }
   for (int index = 1; index <= first.count; ++index) {
     if (seen.contains(index)) continue;
-    return tl::unexpected(fmt::format("shard {}/{} is missing", index, first.count));
+    return std::unexpected(fmt::format("shard {}/{} is missing", index, first.count));
   }
   Report whole = shards.front();
   whole.shard = {};
@@ -35,7 +35,7 @@ tl::expected<Report, std::string> StartWhole(const std::vector<Report>& shards) 
 
 // One member of all shards, sorted by `key`.
 template <typename Report, typename Item, typename Key = std::identity>
-std::vector<Item> Gather(const std::vector<Report>& shards, std::vector<Item> Report::*member,
+std::vector<Item> Gather(const std::vector<Report>& shards, std::vector<Item> Report::* member,
                          Key key = {}) {
   std::vector<Item> all;
   for (const Report& shard : shards)
@@ -46,7 +46,7 @@ std::vector<Item> Gather(const std::vector<Report>& shards, std::vector<Item> Re
 
 // The same, with each key once: for what several shards may each report.
 template <typename Report, typename Item, typename Key = std::identity>
-std::vector<Item> GatherOnce(const std::vector<Report>& shards, std::vector<Item> Report::*member,
+std::vector<Item> GatherOnce(const std::vector<Report>& shards, std::vector<Item> Report::* member,
                              Key key = {}) {
   std::vector<Item> all = Gather(shards, member, key);
   const auto same = [&](const Item& a, const Item& b) {
@@ -72,8 +72,8 @@ void AddCorpusResults(const MutationReport& shard, MutationReport& whole) {
 }
 
 template <typename Part>
-tl::expected<Part, std::string> MergePart(const std::vector<NightlyReport>& shards,
-                                          Part NightlyReport::*member) {
+std::expected<Part, std::string> MergePart(const std::vector<NightlyReport>& shards,
+                                           Part NightlyReport::* member) {
   std::vector<Part> parts(shards.size());
   std::ranges::transform(shards, parts.begin(), member);
   return Merge(parts);
@@ -81,8 +81,8 @@ tl::expected<Part, std::string> MergePart(const std::vector<NightlyReport>& shar
 
 }  // namespace
 
-tl::expected<CheckReport, std::string> Merge(const std::vector<CheckReport>& shards) {
-  return StartWhole(shards).map([&](CheckReport whole) {
+std::expected<CheckReport, std::string> Merge(const std::vector<CheckReport>& shards) {
+  return StartWhole(shards).transform([&](CheckReport whole) {
     whole.records = Gather(shards, &CheckReport::records, &Record::name);
     whole.left_out = GatherOnce(shards, &CheckReport::left_out);
     whole.stale = GatherOnce(shards, &CheckReport::stale);
@@ -90,25 +90,25 @@ tl::expected<CheckReport, std::string> Merge(const std::vector<CheckReport>& sha
   });
 }
 
-tl::expected<MutationReport, std::string> Merge(const std::vector<MutationReport>& shards) {
+std::expected<MutationReport, std::string> Merge(const std::vector<MutationReport>& shards) {
   const auto other_minimum = [&](const MutationReport& shard) {
     return shard.min_score != shards.front().min_score;
   };
   if (std::ranges::any_of(shards, other_minimum)) {
-    return tl::unexpected<std::string>("the shards are from different runs: --min-score differs");
+    return std::unexpected<std::string>("the shards are from different runs: --min-score differs");
   }
-  return StartWhole(shards).map([&](MutationReport whole) {
+  return StartWhole(shards).transform([&](MutationReport whole) {
     for (const MutationReport& shard : shards) AddCorpusResults(shard, whole);
     whole.mutants = Gather(shards, &MutationReport::mutants, &mutants::Fate::id);
     return whole;
   });
 }
 
-tl::expected<NightlyReport, std::string> Merge(const std::vector<NightlyReport>& shards) {
+std::expected<NightlyReport, std::string> Merge(const std::vector<NightlyReport>& shards) {
   auto check = MergePart(shards, &NightlyReport::check);
-  if (!check) return tl::unexpected(check.error());
+  if (!check) return std::unexpected(check.error());
   auto mutation = MergePart(shards, &NightlyReport::mutation);
-  if (!mutation) return tl::unexpected(mutation.error());
+  if (!mutation) return std::unexpected(mutation.error());
   return NightlyReport{
       .seed = shards.front().seed,
       .check = std::move(*check),

@@ -70,7 +70,7 @@ Result<Culprit> Bisect(const Checkout& checkout, const Bisection& bisection, Que
     next = checkout.Bisect({Term(*mark), commit});
   }
   if (!next) return Fail(next);
-  return checkout.Suspects().map([&](Words suspects) {
+  return checkout.Suspects().transform([&](Words suspects) {
     culprit.suspects = std::move(suspects);
     return culprit;
   });

@@ -29,7 +29,7 @@ Result<ProcessResult> TryGit(const fs::path& folder, const Words& arguments) {
 
 std::string Trimmed(std::string text) { return text.erase(text.find_last_not_of('\n') + 1); }
 
-tl::unexpected<Error> GitFailed(const Words& arguments, const ProcessResult& result) {
+std::unexpected<Error> GitFailed(const Words& arguments, const ProcessResult& result) {
   return Fail(fmt::format("git {} failed: {}", JoinWords(arguments),
                           Trimmed(result.standard_error + result.standard_output)));
 }
@@ -55,7 +55,7 @@ Result<Checkout> Checkout::Make(const fs::path& repo) {
   checkout.path_ = checkout.scratch_->Path() / "checkout";
   return Git(repo, {"clone", "--quiet", "--shared", "--no-checkout", "--config",
                     "core.hooksPath=/dev/null", *git_folder, checkout.path_})
-      .map([&](const std::string&) { return checkout; });
+      .transform([&](const std::string&) { return checkout; });
 }
 
 fs::path Checkout::UsersRoot() const {
@@ -64,17 +64,14 @@ fs::path Checkout::UsersRoot() const {
 
 Result<std::string> Checkout::Resolve(const std::string& revision) const {
   return Git(repo_, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"})
-      .map_error([&](const Error&) {
-        return Error{"there is no commit " + revision, repo_};
-      });
+      .transform_error(
+          [&](const Error&) { return Error{"there is no commit " + revision, repo_}; });
 }
 
 Result<void> Checkout::SwitchTo(const std::string& commit) const {
   return Git(path_, {"checkout", "--quiet", "--force", "--detach", commit})
-      .and_then([&](const std::string&) {
-        return Git(path_, {"clean", "-qffdx"});
-      })
-      .map([](const std::string&) {});
+      .and_then([&](const std::string&) { return Git(path_, {"clean", "-qffdx"}); })
+      .transform([](const std::string&) {});
 }
 
 std::string Checkout::Describe(const std::string& commit) const {

@@ -102,11 +102,13 @@ Result<reports::Record> FailureQuestion::Check(const Failing& failing) {
   const auto judge = [&] {
     return Encode(JudgeVariant(pipeline_, failing.subject, failing.record.variant));
   };
-  return CallInWorker(judge).and_then(Decode<Result<VariantResult>>).map([&](VariantResult result) {
-    reports::Record record = failing.record;
-    record.judgement = std::move(result.judgement);
-    return record;
-  });
+  return CallInWorker(judge)
+      .and_then(Decode<Result<VariantResult>>)
+      .transform([&](VariantResult result) {
+        reports::Record record = failing.record;
+        record.judgement = std::move(result.judgement);
+        return record;
+      });
 }
 
 std::string FailureQuestion::Evidence() const {

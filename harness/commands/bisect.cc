@@ -94,9 +94,8 @@ class BisectCommand : public Command {
     const Result<Culprit> culprit = Bisect(checkout, bisection_, question, console);
     if (!culprit) return Fail(culprit);
     console.out << CulpritText(*culprit, checkout) << question.Evidence();
-    return WriteOutput(json_, [&] { return CulpritJson(*culprit, question.Evidence()); }).map([&] {
-      return culprit->suspects.size() == 1 ? 0 : kExitOpenRange;
-    });
+    return WriteOutput(json_, [&] { return CulpritJson(*culprit, question.Evidence()); })
+        .transform([&] { return culprit->suspects.size() == 1 ? 0 : kExitOpenRange; });
   }
 
   Settings settings_;

@@ -36,7 +36,8 @@ class ExplainCommand : public Command {
   Result<std::string> ReadHex() const {
     const std::string text = fmt::format("{}", fmt::join(words_, " "));
     return (comma_ ? oracle::ParseCommaLiterals(text) : oracle::ParseHexBytes(text))
-        .map_error([](const std::string& message) { return Error{reports::Printable(message)}; });
+        .transform_error(
+            [](const std::string& message) { return Error{reports::Printable(message)}; });
   }
 
   Result<std::string> Assemble() const {

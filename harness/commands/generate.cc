@@ -22,7 +22,7 @@ class GenerateCommand : public Command {
 
   Result<int> Run(Console& console) override {
     if (!target_.empty() && csmith_count_ == 0) return Fail("--target goes with --csmith");
-    return Write(console).map([&](size_t count) {
+    return Write(console).transform([&](size_t count) {
       console.out << fmt::format("{} from seed {} in {}\n", reports::Counted(count, "program"),
                                  seed_, reports::Printable(folder_));
       return 0;

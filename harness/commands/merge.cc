@@ -35,14 +35,13 @@ class MergeCommand : public Command {
  private:
   static Result<std::string> KindOf(const std::string& path) {
     return ReadFile(path).and_then([&](const std::string& text) {
-      return reports::KindOfDocument(text).map_error([&](std::string why) {
-        return Error{std::move(why), path};
-      });
+      return reports::KindOfDocument(text).transform_error(
+          [&](std::string why) { return Error{std::move(why), path}; });
     });
   }
 
   template <typename Report>
-  Result<Report> MergeAll(tl::expected<Report, std::string> (*read)(std::string_view),
+  Result<Report> MergeAll(std::expected<Report, std::string> (*read)(std::string_view),
                           Console& console) const {
     Progress progress(console, "reading", paths_.size());
     std::vector<Report> shards;
@@ -54,7 +53,8 @@ class MergeCommand : public Command {
       shards.push_back(std::move(*shard));
       progress.Advance();
     }
-    return reports::Merge(shards).map_error([](const std::string& why) { return Error{why}; });
+    return reports::Merge(shards).transform_error(
+        [](const std::string& why) { return Error{why}; });
   }
 
   Result<int> PublishNight(const reports::NightlyReport& whole, Console& console) const {
@@ -70,7 +70,7 @@ class MergeCommand : public Command {
           return out_.empty() ? Result<void>()
                               : GatherNight(whole, paths_, out_, history_, console);
         })
-        .map([&] { return reports::GateFailures(whole).empty() ? 0 : 1; });
+        .transform([&] { return reports::GateFailures(whole).empty() ? 0 : 1; });
   }
 
   std::vector<std::string> paths_;

@@ -37,22 +37,21 @@ class MutateCommand : public Command {
     if (!report) return Fail(report);
     return Publish(*report, outputs_, console).and_then([&](int code) {
       const Progress progress(console, "writing reports", 0);
-      return WriteOutput(stryker_, [&] { return reports::MutationStryker(*report); }).map([&] {
-        return code;
-      });
+      return WriteOutput(stryker_, [&] { return reports::MutationStryker(*report); })
+          .transform([&] { return code; });
     });
   }
 
  private:
   Result<int> Show(Console& console) const {
-    return MutantNamed(show_).map([&](const mutants::Mutant& mutant) {
+    return MutantNamed(show_).transform([&](const mutants::Mutant& mutant) {
       console.out << ShowMutant(mutant);
       return 0;
     });
   }
 
   Result<int> List(Console& console) const {
-    return SelectMutants(request_.only).map([&](const std::vector<mutants::Mutant>& chosen) {
+    return SelectMutants(request_.only).transform([&](const std::vector<mutants::Mutant>& chosen) {
       for (const mutants::Mutant& mutant : chosen) console.out << mutant.Id() << '\n';
       return 0;
     });

@@ -61,7 +61,7 @@ class NightlyCommand : public Command {
           report_.reproducers = std::move(reproducers);
           return FinishNight(report_, out_, history_, console);
         })
-        .map([&] {
+        .transform([&] {
           console.out << reports::NightlyText(report_);
           return reports::GateFailures(report_).empty() ? 0 : 1;
         });
@@ -82,15 +82,15 @@ class NightlyCommand : public Command {
     Settings uncached = settings_;
     uncached.no_cache = true;
     return ParseSeconds(time_)
-        .map([&](std::optional<double> seconds) { seconds_ = seconds; })
+        .transform([&](std::optional<double> seconds) { seconds_ = seconds; })
         .and_then([&] { return baseline_choice_.Load(settings_); })
-        .map([&](Baseline baseline) { baseline_ = std::move(baseline); })
+        .transform([&](Baseline baseline) { baseline_ = std::move(baseline); })
         .and_then([&] { return Pipeline::Open(uncached); })
-        .map([&](auto pipeline) { uncached_ = std::move(pipeline); })
+        .transform([&](auto pipeline) { uncached_ = std::move(pipeline); })
         .and_then([&] { return Pipeline::Open(settings_); })
-        .map([&](auto pipeline) { pipeline_ = std::move(pipeline); })
+        .transform([&](auto pipeline) { pipeline_ = std::move(pipeline); })
         .and_then([&] { return SelectCases(*pipeline_, console); })
-        .map([&](Selection selection) { selection_ = std::move(selection); });
+        .transform([&](Selection selection) { selection_ = std::move(selection); });
   }
 
   Result<void> CheckAll(Console& console) {
@@ -123,7 +123,8 @@ class NightlyCommand : public Command {
     return Pipeline::Open(settings)
         .and_then(
             [&](auto pipeline) { return RunMutants(*pipeline, selection_, mutation_, console); })
-        .map([&](reports::MutationReport mutation) { report_.mutation = std::move(mutation); });
+        .transform(
+            [&](reports::MutationReport mutation) { report_.mutation = std::move(mutation); });
   }
 
   Result<void> HoldToBaseline() {

@@ -24,7 +24,7 @@ Result<int> PublishWith(const Renderers<Report>& as, const Report& report, const
   return WriteOutput(outputs.json, [&] { return as.json(report); })
       .and_then([&] { return WriteOutput(outputs.junit, [&] { return as.junit(report); }); })
       .and_then([&] { return WriteOutput(outputs.html, [&] { return as.html(report); }); })
-      .map([&] { return reports::ExitCode(report); });
+      .transform([&] { return reports::ExitCode(report); });
 }
 
 }  // namespace

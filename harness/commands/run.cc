@@ -76,7 +76,7 @@ class RunCommand : public Command {
       if (!contents) return Fail(contents);
       inputs_.files[name] = std::move(*contents);
     }
-    return Execute(*target, *image).map([&](const oracle::Observation& observed) {
+    return Execute(*target, *image).transform([&](const oracle::Observation& observed) {
       return ShowObservation(observed, console);
     });
   }
@@ -90,7 +90,7 @@ class RunCommand : public Command {
     return CallInWorker([&] {
              return Encode(RunOnStandardInput(executors.For(target), image, inputs_, limits_));
            })
-        .map(Decode<oracle::Observation>);
+        .transform(Decode<oracle::Observation>);
   }
 
   std::string image_;

@@ -52,8 +52,7 @@ void AddComputations(FormulaReader& reader, const Listing::Entry& entry,
   if (leb)
     form = keyword[1] == 'u' ? Computation::Form::kUnsignedLeb : Computation::Form::kSignedLeb;
   const uint64_t width = size / operands.size();
-  for (uint64_t start = entry.counter;
-       oracle::Formula & operand : reader.OperandsOf(entry, width)) {
+  for (uint64_t start = entry.counter; oracle::Formula& operand : reader.OperandsOf(entry, width)) {
     if (!operand.Literal())
       computations.push_back({start, start + width, form, {std::move(operand)}});
     start += width;

@@ -94,7 +94,7 @@ class Marker {
         .and_then([&](std::string marked) {
           return marked_.program.MakeSource(shown, "included.s", std::move(marked));
         })
-        .map([&](const Source& copy) { return included_[name] = copy.path; });
+        .transform([&](const Source& copy) { return included_[name] = copy.path; });
   }
 
   std::string MarkFor(const SourceLine& line, std::string_view statement) {

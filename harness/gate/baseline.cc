@@ -76,7 +76,7 @@ Result<Baseline> LoadBaseline(const std::filesystem::path& path) {
     const bool all_but = mutants->Strings("not_killed").has_value();
     baseline.killed = {all_but, ReadSet(*mutants, all_but ? "not_killed" : "killed")};
   }
-  return root->Finish().map([&] { return std::move(baseline); });
+  return root->Finish().transform([&] { return std::move(baseline); });
 }
 
 Result<void> SaveBaseline(const Baseline& baseline, const std::filesystem::path& path) {

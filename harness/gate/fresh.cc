@@ -79,7 +79,7 @@ class FreshRun {
     // It is dealt even where Csmith is missing, so that all shards deal alike.
     if (!due || !IsMine() || !csmith_) return batch;
     return csmith_->WriteCase(seed * kGeneratedPerBatch + number, "linux64", folder)
-        .map([&](const std::optional<fs::path>& source) {
+        .transform([&](const std::optional<fs::path>& source) {
           if (source) batch.push_back(*source);
           return batch;
         });

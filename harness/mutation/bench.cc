@@ -99,7 +99,7 @@ Bench::Finding Bench::ExecuteRebuilt(const Mutant& mutant, const Impact& impact)
   if (evidence == Evidence::kNone) return Sighting{.ran = DoesExecute(impact)};
   const Result<bool> only_layout =
       mutant.ChangesInstructions() ? impact.resizes && !PassesSham(mutant, run) : DependsOnLayout();
-  return only_layout.map([&](bool excused) {
+  return only_layout.transform([&](bool excused) {
     return std::optional(Sighting{.ran = true, .evidence = excused ? Evidence::kNone : evidence});
   });
 }
@@ -120,7 +120,7 @@ bool Bench::PassesSham(const Mutant& mutant, const Observation& mutated) {
 
 Result<bool> Bench::DependsOnLayout() {
   if (depends_on_layout_) return *depends_on_layout_;
-  return assay::DependsOnLayout(pipeline_, program_, Usual()).map([&](bool depends) {
+  return assay::DependsOnLayout(pipeline_, program_, Usual()).transform([&](bool depends) {
     return depends_on_layout_.emplace(depends);
   });
 }

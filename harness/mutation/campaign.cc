@@ -146,7 +146,7 @@ class Campaign {
 Result<Fates> RunCampaign(Pipeline& pipeline, const std::vector<Witness>& witnesses,
                           std::vector<Entrant> scored, Console& console) {
   Campaign campaign(pipeline, witnesses, std::move(scored));
-  return campaign.Run(console).map([&] { return campaign.GetFates(console); });
+  return campaign.Run(console).transform([&] { return campaign.GetFates(console); });
 }
 
 }  // namespace assay

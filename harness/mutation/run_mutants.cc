@@ -26,7 +26,7 @@ std::vector<reports::FaultNote> FaultNotes() {
 // Parts of a run match only if they share out the same mutants.
 Result<reports::Shard> ChooseMutantShard(const Pipeline& pipeline, const Selection& selection,
                                          const std::vector<Entrant>& chosen) {
-  return ChooseShard(pipeline, selection.cases).map([&](reports::Shard shard) {
+  return ChooseShard(pipeline, selection.cases).transform([&](reports::Shard shard) {
     if (shard.inputs.empty()) return shard;
     std::string ids;
     for (const Entrant& entrant : chosen) ids += entrant.mutant.Id() + '\n';
@@ -35,7 +35,7 @@ Result<reports::Shard> ChooseMutantShard(const Pipeline& pipeline, const Selecti
   });
 }
 
-tl::unexpected<Error> FailAsUnmatched(const std::vector<std::string>& patterns) {
+std::unexpected<Error> FailAsUnmatched(const std::vector<std::string>& patterns) {
   return Fail(fmt::format("no mutant matches `{}`; `assay mutate --list` gives their ids",
                           fmt::join(patterns, "` or `")));
 }
@@ -79,7 +79,7 @@ Result<reports::MutationReport> RunMutants(Pipeline& pipeline, const Selection& 
   for (const Witness& witness : witnesses->agreeing) report.programs.push_back(witness.name);
   std::erase_if(chosen, [&](const Entrant& it) { return !InShard(&it - chosen.data(), *shard); });
   return RunCampaign(pipeline, witnesses->agreeing, std::move(chosen), console)
-      .map([&](Fates fates) {
+      .transform([&](Fates fates) {
         report.mutants = std::move(fates.scored);
         report.controls = std::move(fates.controls);
         return std::move(report);

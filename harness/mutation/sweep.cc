@@ -65,7 +65,7 @@ class Sweeper {
     Batch batch = std::move(running_.extract(reply.ticket).mapped());
     if (!reply.answer) return Bisect(std::move(batch), reply.answer.error());
     return Decode<Result<std::vector<Sighting>>>(std::move(*reply.answer))
-        .map([&](const std::vector<Sighting>& sightings) {
+        .transform([&](const std::vector<Sighting>& sightings) {
           for (const Sighting& sighting : sightings) sweep_.seen(batch.program, sighting);
         });
   }

@@ -80,7 +80,7 @@ Result<Witnesses> ExamineWitnesses(Pipeline& pipeline, const std::vector<corpus:
     }
   };
   return JudgeVariants(pipeline, {.cases = cases, .take_notes = TakeNotes, .done = done}, console)
-      .map([&] {
+      .transform([&] {
         witnesses.agreeing = InTurn(agreeing);
         return std::move(witnesses);
       });

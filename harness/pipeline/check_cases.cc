@@ -81,9 +81,8 @@ Result<std::vector<reports::Record>> CheckCases(Pipeline& pipeline,
     reports::Record& record = records.back();
     if (record.Fails()) record.repeat = RepeatCommand(settings, CaseArguments(settings, subject));
   };
-  return JudgeVariants(pipeline, {.cases = cases, .shard = shard, .done = done}, console).map([&] {
-    return std::move(records);
-  });
+  return JudgeVariants(pipeline, {.cases = cases, .shard = shard, .done = done}, console)
+      .transform([&] { return std::move(records); });
 }
 
 Result<reports::CheckReport> CheckSelection(Pipeline& pipeline, const Selection& selection,

@@ -70,7 +70,8 @@ bool Compiler::WantsRuntime(const fs::path& source) const {
 Result<void> Compiler::FingerprintGcc() {
   const std::optional<fs::path> gcc = FindProgram("gcc");
   if (!gcc || !cache_.Enabled() || !gcc_fingerprint_.empty()) return {};
-  return FingerprintProgram(*gcc).map([&](std::string hex) { gcc_fingerprint_ = std::move(hex); });
+  return FingerprintProgram(*gcc).transform(
+      [&](std::string hex) { gcc_fingerprint_ = std::move(hex); });
 }
 
 Result<Built> Compiler::Compile(const fs::path& source, const Words& flags) const {

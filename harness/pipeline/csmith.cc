@@ -72,7 +72,7 @@ Result<std::optional<fs::path>> Csmith::WriteCase(uint64_t seed, const std::stri
   const fs::path source = folder / (name + ".c");
   return ReplaceFile(folder / (name + ".out"), ran->standard_output)
       .and_then([&] { return ReplaceFile(source, keys + *program); })
-      .map([&] { return std::optional(source); });
+      .transform([&] { return std::optional(source); });
 }
 
 }  // namespace assay

@@ -79,10 +79,10 @@ Words Executors::Programs(std::string_view target) const {
   return {};
 }
 
-tl::expected<oracle::ToolResult, std::string> RunTool(const oracle::ToolCall& call) {
+std::expected<oracle::ToolResult, std::string> RunTool(const oracle::ToolCall& call) {
   return Scratch::Make()
       .and_then([&](const auto& scratch) { return RunToolIn(scratch->Path(), call); })
-      .map_error([](const Error& error) { return error.message; });
+      .transform_error([](const Error& error) { return error.message; });
 }
 
 }  // namespace assay

@@ -28,6 +28,6 @@ class Executors {
 };
 
 // Runs an outside emulator for the oracle.
-tl::expected<oracle::ToolResult, std::string> RunTool(const oracle::ToolCall& call);
+std::expected<oracle::ToolResult, std::string> RunTool(const oracle::ToolCall& call);
 
 }  // namespace assay

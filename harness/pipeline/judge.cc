@@ -72,7 +72,7 @@ Result<Judgement> JudgeImages(Pipeline& pipeline, const Program& program, const 
 
 Result<Judgement> Judge(Pipeline& pipeline, const Program& program, const Trial& reference) {
   if (program.must_be_rejected) {
-    return pipeline.Candidate().Build(program.job).map([&](const Built& candidate) {
+    return pipeline.Candidate().Build(program.job).transform([&](const Built& candidate) {
       return JudgeRejection(reference.built, candidate);
     });
   }

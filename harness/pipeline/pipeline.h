@@ -14,7 +14,7 @@ namespace assay {
 // A toolchain's build of a program, and its run.
 struct Trial {
   Built built;
-  tl::expected<oracle::Image, std::string> image = tl::unexpected(std::string());
+  std::expected<oracle::Image, std::string> image = std::unexpected(std::string());
   oracle::Observation observation;
   std::vector<oracle::ExecutedBlock> coverage;  // The reference's only.
 };

@@ -31,7 +31,7 @@ Result<Source> LoadSource(Program& program, const fs::path& path) {
 Result<void> LoadScript(Program& program, const corpus::Case& subject) {
   const fs::path usual = DataFolder() / "runtime" / (subject.target + ".ld");
   if (!NeedsScript(subject)) return {};
-  return LoadSource(program, subject.script.value_or(usual)).map([&](Source script) {
+  return LoadSource(program, subject.script.value_or(usual)).transform([&](Source script) {
     program.job.script = std::move(script);
   });
 }
@@ -139,13 +139,13 @@ Result<Program> Preparer::Prepare(const corpus::Case& subject, const std::string
   return LoadScript(program, subject)
       .and_then([&] { return LoadInputs(program, subject); })
       .and_then([&] { return LinksRuntime(subject) ? AddRuntime(program) : Result<void>(); })
-      .map([&] { return std::move(program); });
+      .transform([&] { return std::move(program); });
 }
 
 Result<void> Preparer::AddSource(Program& program, const corpus::Case& subject,
                                  const fs::path& path, const std::string& variant) const {
   const auto add = [&](Source source) { program.job.sources.push_back(std::move(source)); };
-  if (!compiler_.ProgramFor(path)) return LoadSource(program, path).map(add);
+  if (!compiler_.ProgramFor(path)) return LoadSource(program, path).transform(add);
 
   const bool varies = compiler_.IsC(path);
   const Words flags =
@@ -162,7 +162,7 @@ Result<void> Preparer::AddSource(Program& program, const corpus::Case& subject,
     return {};
   }
   const std::string name = path.filename().string() + (varies ? "." + variant : "") + ".s";
-  return program.MakeSource(path, name, std::move(built->image)).map([&](Source source) {
+  return program.MakeSource(path, name, std::move(built->image)).transform([&](Source source) {
     source.compiled = true;
     add(std::move(source));
   });

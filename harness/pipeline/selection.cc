@@ -40,7 +40,7 @@ Result<std::vector<corpus::Root>> BundledRoots(const Words& patterns, Selection&
   if (!scratch) return Fail(scratch);
   selection.generated = *scratch;
   roots.push_back({selection.generated->Path() / kGeneratedPrefix, kGeneratedPrefix});
-  return WriteGenerated(kBundledSeed, roots.back().path).map([&](size_t) { return roots; });
+  return WriteGenerated(kBundledSeed, roots.back().path).transform([&](size_t) { return roots; });
 }
 
 std::set<std::string> CaseExtensions(const Config& config) {

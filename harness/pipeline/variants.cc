@@ -36,7 +36,7 @@ Result<VariantResult> JudgeProgram(Pipeline& pipeline, const Program& program,
   }
   const Result<Trial> reference = pipeline.TryReference(program);
   if (!reference) return Fail(reference);
-  return Judge(pipeline, program, *reference).map([&](oracle::Judgement judgement) {
+  return Judge(pipeline, program, *reference).transform([&](oracle::Judgement judgement) {
     return VariantResult{std::move(judgement), take_notes ? take_notes(program, *reference) : ""};
   });
 }

@@ -52,7 +52,7 @@ Result<Failure> Examine(Pipeline& pipeline, const Program& original, const Texts
   Failure failure{.reference = ReferenceOutcome(*program, *trial),
                   .work_limit = oracle::CandidateLimits(trial->observation, program->limits).work};
   if (wanted != nullptr && failure.reference != wanted->reference) return failure;
-  return Judge(pipeline, *program, *trial).map([&](const oracle::Judgement& judgement) {
+  return Judge(pipeline, *program, *trial).transform([&](const oracle::Judgement& judgement) {
     if (reports::BlamesCandidate(judgement.verdict)) {
       failure.signature = Describe(SignatureOf(judgement));
     }
@@ -117,7 +117,7 @@ Result<Reduction> Reduce(Pipeline& pipeline, const corpus::Case& subject,
   const Result<Draft> small =
       Shrink(whole, original->job, {static_cast<size_t>(pipeline.Jobs()), first_failing});
   if (!small) return Fail(small);
-  return WithTexts(*original, FileTexts(*small)).map([&](Program program) {
+  return WithTexts(*original, FileTexts(*small)).transform([&](Program program) {
     return Reduction{std::move(program), whole.size(), small->size(), trials};
   });
 }

@@ -26,7 +26,7 @@ class Search {
     Join(job.bits);
     ShrinkFully();
     if (Join(job.bits)) ShrinkFully();
-    if (error_) return tl::unexpected(*error_);
+    if (error_) return std::unexpected(*error_);
     return std::move(draft_);
   }
 

@@ -81,7 +81,7 @@ void Cache::Trim() const {
   std::vector<Entry> entries;
   for (const fs::directory_entry& file : fs::directory_iterator(entries_, ignored)) {
     const std::string name = file.path().filename();
-    struct stat status {};
+    struct stat status{};
     if (!name.starts_with(kEntryPrefix) || stat(file.path().c_str(), &status) != 0) continue;
     entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
                        static_cast<uint64_t>(status.st_blocks) * S_BLKSIZE,

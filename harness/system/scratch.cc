@@ -51,7 +51,7 @@ std::string WithoutScratchFolders(std::string text) {
 Result<std::shared_ptr<Scratch>> Scratch::Make() {
   return ScratchRoot()
       .and_then([](const fs::path& root) { return MakeFolderLike(root / kUniquePart); })
-      .map([](const fs::path& path) { return std::make_shared<Scratch>(path); });
+      .transform([](const fs::path& path) { return std::make_shared<Scratch>(path); });
 }
 
 Scratch::Scratch(fs::path path) : path_(std::move(path)), owner_(getpid()) {}

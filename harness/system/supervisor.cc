@@ -34,7 +34,7 @@ void KillDescendants() {
 Supervisor::Supervisor() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   // Without SA_RESTART, so that waits return.
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int signal) { stop_signal = signal; };
   for (const int signal : kStopSignals) {
     // nohup asks that SIGHUP stay ignored.

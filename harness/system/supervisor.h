@@ -18,7 +18,7 @@ class Supervisor {
 // The signal that asked the run to stop, or 0.
 int Interrupted();
 
-inline tl::unexpected<Error> FailAsInterrupted() { return Fail("interrupted"); }
+inline std::unexpected<Error> FailAsInterrupted() { return Fail("interrupted"); }
 
 // For a child, between fork and its own work.
 void RestoreDefaultSignals();

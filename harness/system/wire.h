@@ -33,23 +33,23 @@ T Decode(std::string bytes) {
 
 }  // namespace assay
 
-namespace tl {
+namespace cereal {
 
 template <typename T, typename E>
-void save(auto& archive, const expected<T, E>& it) {
+void save(auto& archive, const std::expected<T, E>& it) {
   it ? archive(true, *it) : archive(false, it.error());
 }
 
 template <typename T, typename E>
-void load(auto& archive, expected<T, E>& it) {
+void load(auto& archive, std::expected<T, E>& it) {
   bool succeeded = false;
   archive(succeeded);
   if (succeeded) {
-    it.emplace();
+    it = T();
   } else {
-    it = unexpected(E());
+    it = std::unexpected(E());
   }
   it ? archive(*it) : archive(it.error());
 }
 
-}  // namespace tl
+}  // namespace cereal

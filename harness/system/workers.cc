@@ -37,7 +37,7 @@ std::optional<std::string> ReceiveMessage(const Descriptor& socket) {
   return message;
 }
 
-tl::unexpected<Error> FailToStart() {
+std::unexpected<Error> FailToStart() {
   return Fail(fmt::format("cannot start a worker: {}", std::strerror(errno)));
 }
 
@@ -124,7 +124,7 @@ Result<Workers::Reply> Workers::Await() {
   Worker& worker = workers_[ready - sockets.begin()];
   const size_t ticket = *std::exchange(worker.ticket, std::nullopt);
   std::optional<std::string> answer = ReceiveMessage(worker.socket);
-  if (!answer) return Reply{ticket, tl::unexpected(Stop(worker))};
+  if (!answer) return Reply{ticket, std::unexpected(Stop(worker))};
   return Reply{ticket, std::move(*answer)};
 }
 

@@ -20,7 +20,7 @@ class Workers {
 
   struct Reply {
     size_t ticket = 0;
-    tl::expected<std::string, std::string> answer;  // Or how the worker died.
+    std::expected<std::string, std::string> answer;  // Or how the worker died.
   };
 
   Workers(int count, Handler handler);

@@ -161,7 +161,8 @@ Result<Built> RunSteps(const Steps& commands, ProcessCall call, const fs::path& 
                  .problem = "it exited with 0 but wrote no output file",
                  .messages = std::move(messages)};
   }
-  return ReadFile(output).map([](std::string image) { return Built{.image = std::move(image)}; });
+  return ReadFile(output).transform(
+      [](std::string image) { return Built{.image = std::move(image)}; });
 }
 
 }  // namespace assay

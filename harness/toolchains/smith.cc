@@ -136,9 +136,10 @@ Built AsBuilt(smith::Product product) {
 
 Result<std::unique_ptr<Toolchain>> MakeSmithToolchain(const std::string& mutant) {
   if (mutant.empty()) return std::make_unique<SmithToolchain>("smith", nullptr);
-  return MutantNamed(mutant).map([&](const mutants::Mutant& found) -> std::unique_ptr<Toolchain> {
-    return std::make_unique<SmithToolchain>("smith with " + mutant, mutants::Inject(found));
-  });
+  return MutantNamed(mutant).transform(
+      [&](const mutants::Mutant& found) -> std::unique_ptr<Toolchain> {
+        return std::make_unique<SmithToolchain>("smith with " + mutant, mutants::Inject(found));
+      });
 }
 
 std::unique_ptr<Toolchain> MakeTextObjectToolchain(std::string name,

@@ -8,7 +8,7 @@
 namespace assay::mutants {
 namespace {
 
-template <bool x86::Rex::*kBit>
+template <bool x86::Rex::* kBit>
 void DropRexBit(const Draft& it) {
   KeepExtensionBytes(it.fields);
   it.fields.rex.*kBit = false;

@@ -22,10 +22,10 @@ bool LooksLikeCpm(std::string_view path, std::string_view file) {
   return file.find("\xcd\x05\x00"sv) != file.npos || file.find("\xc3\x05\x00"sv) != file.npos;
 }
 
-tl::expected<Image, std::string> LoadCpmProgram(std::string file) {
+std::expected<Image, std::string> LoadCpmProgram(std::string file) {
   constexpr size_t kRoom = cpm::kSystemStart - cpm::kProgramStart;
   if (file.empty() || file.size() > kRoom) {
-    return tl::unexpected(
+    return std::unexpected(
         fmt::format("a CP/M program has from 1 to {} bytes, and this has {}", kRoom, file.size()));
   }
   Segment segment{.address = cpm::kProgramStart, .size = file.size(), .bytes = file};

@@ -30,14 +30,14 @@ bool IsComFile(std::string_view path, std::string_view /*file*/) {
                             [](unsigned char letter) { return std::tolower(letter); });
 }
 
-tl::expected<Image, std::string> LoadCom(std::string file) {
-  if (file.empty()) return tl::unexpected<std::string>("the COM file is empty");
+std::expected<Image, std::string> LoadCom(std::string file) {
+  if (file.empty()) return std::unexpected<std::string>("the COM file is empty");
   if (file.starts_with("MZ") || file.starts_with("\177ELF")) {
-    return tl::unexpected(fmt::format("this is an {} file, and a COM file is a flat binary",
-                                      file.starts_with("MZ") ? "EXE" : "ELF"));
+    return std::unexpected(fmt::format("this is an {} file, and a COM file is a flat binary",
+                                       file.starts_with("MZ") ? "EXE" : "ELF"));
   }
   if (file.size() > kLargestProgram) {
-    return tl::unexpected(fmt::format(
+    return std::unexpected(fmt::format(
         "the COM file is too large for its 64 KB segment: it has {} bytes, and at most {} fit",
         file.size(), kLargestProgram));
   }

@@ -14,7 +14,7 @@ std::string Folded(std::string name) {
   return name.starts_with("./") ? name.substr(2) : name;
 }
 
-tl::unexpected<Refusal> Refuse(Refusal why) { return tl::unexpected(why); }
+std::unexpected<Refusal> Refuse(Refusal why) { return std::unexpected(why); }
 
 }  // namespace
 
@@ -25,7 +25,7 @@ Files::Files(pc::Hardware& pc, Console& console, const std::map<std::string, std
   }
   using enum Opening::Kind;
   for (const auto kind : {kConsole, kConsole, kErrors, kOtherDevice, kOtherDevice}) {
-    Install(std::make_shared<Opening>(Opening{kind}));
+    Install(std::make_shared<Opening>(Opening{kind})).value();  // The table is empty.
   }
 }
 

@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <expected>
 #include <map>
 #include <memory>
 #include <string>
-#include <tl/expected.hpp>
 
 #include "oracle/dos/caller.h"
 #include "oracle/dos/console.h"
@@ -26,7 +26,7 @@ enum class Refusal : uint8_t {
 };
 
 // What goes into ax; a refusal also sets the carry flag.
-using Reply = tl::expected<uint16_t, Refusal>;
+using Reply = std::expected<uint16_t, Refusal>;
 
 class Files {
  public:

@@ -125,7 +125,7 @@ void Services::ServeDos() {
       return Answer(Allocate());
     case 0x49:
       if (blocks_.erase(caller_.Selector(kEs)) == 0) {
-        return Answer(tl::unexpected(Refusal::kBadBlock));
+        return Answer(std::unexpected(Refusal::kBadBlock));
       }
       return Answer(caller_.Word(kAx));
     case 0x4a:
@@ -183,17 +183,17 @@ Reply Services::Allocate() {
     start = next + size + 1;
   }
   caller_.SetWord(kBx, largest);
-  return tl::unexpected(Refusal::kNoMemory);
+  return std::unexpected(Refusal::kNoMemory);
 }
 
 Reply Services::Resize() {
   const auto block = blocks_.find(caller_.Selector(kEs));
-  if (block == blocks_.end()) return tl::unexpected(Refusal::kBadBlock);
+  if (block == blocks_.end()) return std::unexpected(Refusal::kBadBlock);
   const auto next = std::next(block);
   const uint16_t room = (next == blocks_.end() ? kEndOfMemory : next->first - 1) - block->first;
   if (caller_.Word(kBx) > room) {
     caller_.SetWord(kBx, room);
-    return tl::unexpected(Refusal::kNoMemory);
+    return std::unexpected(Refusal::kNoMemory);
   }
   block->second = caller_.Word(kBx);
   return block->first;

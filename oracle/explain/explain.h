@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 
 namespace assay::oracle {
 
@@ -12,10 +12,10 @@ namespace assay::oracle {
 std::string HexBytes(std::string_view bytes);
 
 // Reads hex digits, two a byte; blanks, commas, "0x" and "\x" may stand between bytes.
-tl::expected<std::string, std::string> ParseHexBytes(std::string_view text);
+std::expected<std::string, std::string> ParseHexBytes(std::string_view text);
 
 // Reads hex numbers and lays each down lowest byte first, in as many bytes as its digits need.
-tl::expected<std::string, std::string> ParseCommaLiterals(std::string_view text);
+std::expected<std::string, std::string> ParseCommaLiterals(std::string_view text);
 
 // Intel syntax, with "; " between instructions and "(bad)" for what does not decode.
 std::string Disassemble(std::string_view bytes, int bits, uint64_t address = 0);

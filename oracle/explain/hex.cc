@@ -27,14 +27,14 @@ std::vector<std::string_view> HexWords(std::string_view text) {
   return words;
 }
 
-tl::expected<std::string, std::string> ParseWords(std::string_view text, bool as_numbers) {
+std::expected<std::string, std::string> ParseWords(std::string_view text, bool as_numbers) {
   std::string bytes;
   for (const std::string_view word : HexWords(text)) {
     if (word.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
-      return tl::unexpected(fmt::format("'{}' is not hexadecimal", word));
+      return std::unexpected(fmt::format("'{}' is not hexadecimal", word));
     }
     if (word.size() % 2 != 0 && !as_numbers) {
-      return tl::unexpected(fmt::format("'{}' has an odd number of digits", word));
+      return std::unexpected(fmt::format("'{}' has an odd number of digits", word));
     }
     const std::string digits = std::string(word.size() % 2, '0').append(word);
     const size_t start = bytes.size();
@@ -55,11 +55,11 @@ std::string HexBytes(std::string_view bytes) {
   return fmt::format("{:02x}", fmt::join(values, " "));
 }
 
-tl::expected<std::string, std::string> ParseHexBytes(std::string_view text) {
+std::expected<std::string, std::string> ParseHexBytes(std::string_view text) {
   return ParseWords(text, false);
 }
 
-tl::expected<std::string, std::string> ParseCommaLiterals(std::string_view text) {
+std::expected<std::string, std::string> ParseCommaLiterals(std::string_view text) {
   return ParseWords(text, true);
 }
 

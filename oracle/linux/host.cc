@@ -145,7 +145,7 @@ Observation Host::RunOnce(Job job) {
   return process.TakeObservation();
 }
 
-tl::expected<Observation, std::string> Host::Run(const Job& job) {
+std::expected<Observation, std::string> Host::Run(const Job& job) {
   try {
     if (tracee_ == nullptr || !tracee_->BelongsToThisThread()) {
       tracee_ = std::make_unique<Tracee>();
@@ -163,7 +163,7 @@ tl::expected<Observation, std::string> Host::Run(const Job& job) {
     return first;
   } catch (const HostFailure& failure) {
     tracee_.reset();
-    return tl::unexpected<std::string>(failure.what());
+    return std::unexpected<std::string>(failure.what());
   }
 }
 

@@ -15,7 +15,7 @@ class Host {
   static constexpr uint64_t kWorkOfStop = 1000;
 
   // The error says why the host cannot run it. It gives no coverage.
-  tl::expected<Observation, std::string> Run(const Job& job);
+  std::expected<Observation, std::string> Run(const Job& job);
 
  private:
   Observation RunOnce(Job job);

@@ -12,7 +12,7 @@
 namespace assay::oracle::linux_model {
 namespace {
 
-using Unfit = tl::unexpected<std::string>;
+using Unfit = std::unexpected<std::string>;
 
 constexpr uint64_t kPositionIndependentBase = 0x400000;
 constexpr uint64_t kLinuxUserEnd = 0x7fff'ffff'f000;
@@ -118,7 +118,7 @@ std::string GuestBytes(uint64_t value, int size) {
   return bytes;
 }
 
-tl::expected<Image, std::string> LoadExecutable(std::string file, int bits) {
+std::expected<Image, std::string> LoadExecutable(std::string file, int bits) {
   auto image = LoadElf(std::move(file));
   if (!image) return image;
   if (image->bits != bits) {
@@ -143,7 +143,7 @@ tl::expected<Image, std::string> LoadExecutable(std::string file, int bits) {
   return image;
 }
 
-tl::expected<Startup, std::string> Start(const Image& image, const Inputs& inputs) {
+std::expected<Startup, std::string> Start(const Image& image, const Inputs& inputs) {
   if (image.needs_interpreter) return Unfit("it is linked dynamically");
   size_t argument_bytes = 0;
   for (const std::string& argument : inputs.args) argument_bytes += argument.size() + 9;

@@ -1,9 +1,9 @@
 // A process as execve leaves it.
 #pragma once
 
+#include <expected>
 #include <map>
 #include <string>
-#include <tl/expected.hpp>
 
 #include "oracle/image.h"
 #include "oracle/linux/regions.h"
@@ -23,10 +23,10 @@ struct Startup {
 };
 
 // An ELF file that Linux would start. A position-independent one is moved to where it will run.
-tl::expected<Image, std::string> LoadExecutable(std::string file, int bits);
+std::expected<Image, std::string> LoadExecutable(std::string file, int bits);
 
 // The error says what the model lacks.
-tl::expected<Startup, std::string> Start(const Image& image, const Inputs& inputs);
+std::expected<Startup, std::string> Start(const Image& image, const Inputs& inputs);
 
 // The low bytes of a number, as the guest stores them.
 std::string GuestBytes(uint64_t value, int size);

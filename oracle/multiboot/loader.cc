@@ -11,7 +11,7 @@
 namespace assay::oracle::multiboot {
 namespace {
 
-using Complaint = tl::unexpected<std::string>;
+using Complaint = std::unexpected<std::string>;
 
 constexpr size_t kSearchedBytes = 8192;
 constexpr uint32_t kHasAddresses = 1 << 16;
@@ -68,7 +68,7 @@ std::optional<Header> FindHeader(std::string_view file) {
 }
 
 // The one stretch of the file that the header's address fields describe.
-tl::expected<Segment, std::string> AddressedSegment(const Header& header) {
+std::expected<Segment, std::string> AddressedSegment(const Header& header) {
   const uint64_t start = header[kLoadAddress];
   if (start > header[kHeaderAddress] || header[kHeaderAddress] - start > header.offset) {
     return Complaint(
@@ -107,7 +107,7 @@ uint64_t PhysicalEntry(const Image& image) {
   return image.entry;
 }
 
-tl::expected<Image, std::string> CheckReach(Image image) {
+std::expected<Image, std::string> CheckReach(Image image) {
   for (const Segment& segment : image.segments) {
     if (segment.physical_address < kAddressSpace) continue;
     return Complaint(
@@ -126,7 +126,7 @@ bool HasMagic(std::string_view file) {
   return header.offset < kSearchedBytes;
 }
 
-tl::expected<Image, std::string> Load(std::string file) {
+std::expected<Image, std::string> Load(std::string file) {
   const std::optional<Header> header = FindHeader(file);
   if (!header) return Complaint(ExplainMissingHeader(file));
   if (const uint32_t unknown = (*header)[kFlags] & kUnknownDemands; unknown != 0) {
@@ -144,7 +144,7 @@ tl::expected<Image, std::string> Load(std::string file) {
     return Complaint("the kernel is no ELF file, and its Multiboot header gives no load addresses");
   }
   // Its sections and symbols are worth having even if the header overrides its segments.
-  tl::expected<Image, std::string> image = LoadElf(std::move(file));
+  std::expected<Image, std::string> image = LoadElf(std::move(file));
   if (image) image->bits = 32;
   return addressed ? std::move(image) : std::move(image).and_then(CheckReach);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 #include <vector>
 
 #include "oracle/image.h"
@@ -17,7 +17,7 @@ constexpr uint32_t kHeaderMagic = 0x1badb002;
 bool HasMagic(std::string_view file);
 
 // An ELF file of either class, or any file whose header gives the load addresses.
-tl::expected<Image, std::string> Load(std::string file);
+std::expected<Image, std::string> Load(std::string file);
 
 // What goes into physical memory.
 struct Placement {

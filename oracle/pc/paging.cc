@@ -26,8 +26,8 @@ bool IsShadowStack(uint64_t entry, uint64_t tables, bool for_user) {
 
 }  // namespace
 
-tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, uint64_t address,
-                                           uint8_t access) {
+std::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, uint64_t address,
+                                            uint8_t access) {
   if (!state.LongMode()) address &= 0xffffffff;
   if (!state.Paging()) return address;
   const bool wide = (state.cr[4] & kWideEntries) != 0;
@@ -44,7 +44,7 @@ tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, u
     const int shift = 12 + level * index_bits;
     const uint64_t place = table + (address >> shift & ((1 << index_bits) - 1)) * entry_size;
     const uint64_t entry = memory.Read(place, entry_size);
-    if ((entry & kEntryPresent) == 0) return tl::unexpected<uint32_t>(access);
+    if ((entry & kEntryPresent) == 0) return std::unexpected<uint32_t>(access);
     table = entry & kFrameBits;
     if (levels == 3 && level == 2) continue;  // These four entries carry no rights.
     const bool large = (entry & kEntryLarge) != 0 && (wide || (state.cr[4] & kLargePages) != 0);
@@ -55,7 +55,7 @@ tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, u
     const bool permitted = (access & kPageShadowStack) != 0
                                ? IsShadowStack(entry, tables, (access & kPageUser) != 0)
                                : (tables & entry & needed) == needed;
-    if (!permitted) return tl::unexpected<uint32_t>(access | kEntryPresent);
+    if (!permitted) return std::unexpected<uint32_t>(access | kEntryPresent);
     if (writes) memory.Write(place, 1, entry | kEntryAccessed | kEntryDirty);
     const uint64_t offset_bits = (uint64_t{1} << shift) - 1;
     return (table & ~offset_bits) | (address & offset_bits);

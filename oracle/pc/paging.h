@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <string>
-#include <tl/expected.hpp>
 #include <vector>
 
 #include "oracle/explain/decode.h"
@@ -22,8 +22,8 @@ enum PageAccess : uint8_t {
 
 // The physical address, or the page fault's error code. A write marks the page accessed and dirty;
 // a read leaves no trace, since most are the oracle's own.
-tl::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, uint64_t address,
-                                           uint8_t access);
+std::expected<uint64_t, uint32_t> Translate(const State& state, Memory& memory, uint64_t address,
+                                            uint8_t access);
 
 // The physical pieces of a linear range, up to the first page that is not mapped.
 std::vector<Memory::Range> Locate(const State& state, Memory& memory, uint64_t address,

@@ -76,7 +76,7 @@ class SimhExecutor : public Executor {
                             {"tape", image.file},
                             {"reader", inputs.standard_input}}};
     call.time_limit += std::chrono::milliseconds(steps / kSlowestStepsPerMillisecond);
-    const tl::expected<ToolResult, std::string> result = runner_(call);
+    const std::expected<ToolResult, std::string> result = runner_(call);
     if (!result) return Unrunnable(result.error());
     if (result->timed_out || result->exit_code != 0) return Unrunnable("simh did not finish");
     return ReadReport(result->standard_output, limits);

@@ -15,7 +15,7 @@ constexpr int kWordBits = 07777;
 constexpr int kCustomaryStart = 0200;
 
 auto BadTape(size_t at, std::string_view why) {
-  return tl::unexpected(fmt::format("at offset {} of the tape: {}", at, why));
+  return std::unexpected(fmt::format("at offset {} of the tape: {}", at, why));
 }
 
 std::vector<Segment> RunsOf(const std::map<int, int>& memory) {
@@ -31,7 +31,7 @@ std::vector<Segment> RunsOf(const std::map<int, int>& memory) {
 
 }  // namespace
 
-tl::expected<Image, std::string> LoadTape(std::string file) {
+std::expected<Image, std::string> LoadTape(std::string file) {
   const auto frame = [&](size_t at) { return static_cast<uint8_t>(file[at]); };
   const size_t start = file.find_first_not_of(std::string_view("\200\0", 2));
   const size_t end = file.find(kLeader, start);

@@ -1,8 +1,8 @@
 // BIN loader tapes.
 #pragma once
 
+#include <expected>
 #include <string>
-#include <tl/expected.hpp>
 
 #include "oracle/image.h"
 
@@ -10,6 +10,6 @@ namespace assay::oracle {
 
 // A segment's address and size count words, with the field above bit 11. Its bytes hold two to a
 // word, the low one first.
-tl::expected<Image, std::string> LoadTape(std::string file);
+std::expected<Image, std::string> LoadTape(std::string file);
 
 }  // namespace assay::oracle

@@ -1,6 +1,7 @@
 // The frame and the parts that all of assay's pages share. A page is one file, and loads nothing.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>

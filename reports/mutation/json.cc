@@ -138,7 +138,7 @@ std::string MutationJson(const MutationReport& report) {
   return text;
 }
 
-tl::expected<MutationReport, std::string> ReadMutationJson(std::string_view text) {
+std::expected<MutationReport, std::string> ReadMutationJson(std::string_view text) {
   return ReadDocument(text, "mutate", ReadMutationReport);
 }
 

@@ -1,11 +1,11 @@
 // The result of `assay mutate`, and the forms that it is written in.
 #pragma once
 
+#include <expected>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tl/expected.hpp>
 #include <vector>
 
 #include "mutants/results.h"
@@ -68,6 +68,6 @@ std::string MutationHtml(const MutationReport& report);
 std::string MutationStryker(const MutationReport& report);
 
 // Reads what MutationJson wrote.
-tl::expected<MutationReport, std::string> ReadMutationJson(std::string_view text);
+std::expected<MutationReport, std::string> ReadMutationJson(std::string_view text);
 
 }  // namespace assay::reports

@@ -29,7 +29,7 @@ std::string NightJson(const Night& night) {
   return Dump(document);
 }
 
-tl::expected<Night, std::string> ReadNightJson(std::string_view text) {
+std::expected<Night, std::string> ReadNightJson(std::string_view text) {
   return ReadDocument(text, "history", ReadNight);
 }
 

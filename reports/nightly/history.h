@@ -1,8 +1,8 @@
 // One night's figures, as the history folder keeps them.
 #pragma once
 
+#include <expected>
 #include <string>
-#include <tl/expected.hpp>
 #include <vector>
 
 namespace assay::reports {
@@ -18,6 +18,6 @@ struct Night {
 };
 
 std::string NightJson(const Night& night);
-tl::expected<Night, std::string> ReadNightJson(std::string_view text);
+std::expected<Night, std::string> ReadNightJson(std::string_view text);
 
 }  // namespace assay::reports

@@ -107,7 +107,7 @@ std::string NightlyJson(const NightlyReport& report) {
   return text;
 }
 
-tl::expected<NightlyReport, std::string> ReadNightlyJson(std::string_view text) {
+std::expected<NightlyReport, std::string> ReadNightlyJson(std::string_view text) {
   return ReadDocument(text, "nightly", ReadNightlyReport);
 }
 

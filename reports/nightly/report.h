@@ -35,7 +35,7 @@ std::string NightlyMarkdown(const NightlyReport& report);
 std::string NightlyJunit(const NightlyReport& report);
 std::string NightlyHtml(const NightlyReport& report, const std::vector<Night>& history);
 std::string NightlyJson(const NightlyReport& report);
-tl::expected<NightlyReport, std::string> ReadNightlyJson(std::string_view text);
+std::expected<NightlyReport, std::string> ReadNightlyJson(std::string_view text);
 
 // GitHub Actions' workflow commands, which mark each new finding's line.
 std::string GithubAnnotations(const CheckReport& report);

@@ -14,7 +14,7 @@ std::string Describe(const OutputSection& section, uint64_t start) {
 
 // `sections` is in order of `start`.
 bool CheckOverlap(Program& program, const std::vector<OutputSection*>& sections,
-                  uint64_t OutputSection::*start, std::string_view where) {
+                  uint64_t OutputSection::* start, std::string_view where) {
   for (size_t i = 1; i < sections.size(); ++i) {
     const OutputSection& last = *sections[i - 1];
     const OutputSection& next = *sections[i];

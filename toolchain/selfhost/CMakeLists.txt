@@ -17,7 +17,7 @@ endforeach()
 list(REMOVE_DUPLICATES units)
 
 # The runtime has no thread-local storage for a stack protector, and none of glibc's checked calls.
-set(flags -std=c++20 -O1 -fno-pie -fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables
+set(flags -std=c++23 -O1 -fno-pie -fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables
           -fno-threadsafe-statics -fno-stack-protector -U_FORTIFY_SOURCE)
 foreach(unit IN LISTS units)
   file(CONFIGURE OUTPUT ${unit}.cc CONTENT "${includes_of_${unit}}")

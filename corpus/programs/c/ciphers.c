@@ -74,8 +74,8 @@ int main(void) {
   for (int i = 0; i < 16; ++i) printf("%02x", block[i]);
   putchar('\n');
 
-  uint32_t state[16] = {
-      0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, [12] = 1, 0x09000000, 0x4a000000};
+  uint32_t state[16] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574,
+                        [12] = 1,   0x09000000, 0x4a000000};
   for (int i = 0; i < 8; ++i) state[4 + i] = 0x03020100 + 0x04040404 * i;
   ChaCha(state);
   for (int i = 0; i < 16; ++i) printf("%08x%c", state[i], i % 4 == 3 ? '\n' : ' ');
