@@ -79,6 +79,7 @@ void ReadBuildKeys(TomlReader& table, Case& result) {
     table.Reject("variants", "a variant is O0, O1, O2, O3 or Os, then -att or -intel");
   }
   result.cflags = table.Strings("cflags").value_or(result.cflags);
+  result.from_gcc = table.Boolean("from_gcc").value_or(false);
   result.runtime = table.Boolean("runtime");
 }
 

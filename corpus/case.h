@@ -37,6 +37,7 @@ struct Case {
   // For sources that pass through a compiler.
   std::vector<std::string> variants;  // Such as "O2-intel"; empty means the usual set.
   std::vector<std::string> cflags;
+  bool from_gcc = false;        // Its assembly is to be treated as that of a C file is.
   std::optional<bool> runtime;  // Whether to link the runtime; by default, if anything is compiled.
 };
 

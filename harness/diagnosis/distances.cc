@@ -12,7 +12,8 @@ namespace {
 
 // Whether the token may begin a label, once a macro has put its arguments in.
 bool MayBeLabel(std::string_view token) {
-  return IsName(token) || IsNumericLabel(token) || token == "(" || token == "\\" || token == "$";
+  return IsName(token) || IsNumericLabel(token) || token == "(" || token == "\\" || token == "$" ||
+         token.starts_with('"');
 }
 
 // Spares most long programs the closer look.

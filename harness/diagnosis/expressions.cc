@@ -140,7 +140,8 @@ class OperandParser {
     if (token == "$" && intel_) return meaning_(".", operand_);
     if (token == "$" || token == "*" || token == "+" || token == "=") return Primary();
     if (token == "%" || token == "@") ++next_;
-    if (IsName(token) || IsNumericLabel(token)) return meaning_(token, operand_);
+    if (IsName(token) || IsNumericLabel(token) || token[0] == '"')
+      return meaning_(Unquoted(token), operand_);
     return Constant(token[0] == '\'' ? ValueOfCharacter(token) : ValueOfNumeral(token));
   }
 

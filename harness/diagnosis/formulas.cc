@@ -36,6 +36,7 @@ FormulaReader::FormulaReader(const Listing& listing, std::string_view script,
 
 std::vector<Formula> FormulaReader::OperandsOf(const Listing::Entry& entry, uint64_t stride) {
   if (!entry.expanded) return {Unknown()};
+  if (entry.statement.HoldsStrings()) return {};
   return ParseOperands(
       entry.statement.operands, entry.line->intel, [&](std::string_view name, size_t operand) {
         if (name != ".") return MeaningOf(name, entry);

@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <map>
+#include <regex>
 
 #include "corpus/files.h"
 
@@ -103,7 +104,11 @@ class Marker {
     if (!quote_ || !line.in_body || line.ends_macro) return fmt::format("assay_mark {}\n", index);
     // Without strings, but with a section's flags.
     std::string text(statement);
-    if (line.statement.kind != Statement::Kind::kSwitch) text = text.substr(0, text.find('"'));
+    if (line.statement.kind != Statement::Kind::kSwitch) {
+      static const std::regex kQuotedName(R"re("([\w.]+)")re");
+      if (!line.statement.HoldsStrings()) text = std::regex_replace(text, kQuotedName, "$1");
+      text = text.substr(0, text.find('"'));
+    }
     return text.find('"') == std::string::npos
                ? fmt::format("assay_quote {}, \"{}\"\n", index, text)
                : fmt::format("assay_mark {}\n", index);

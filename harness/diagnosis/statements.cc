@@ -38,6 +38,10 @@ size_t QuotedLength(std::string_view text) {
   return std::min(length, text.size());
 }
 
+bool IsOneWord(std::string_view text) {
+  return text.find_first_of(kBlanks) == text.npos || (text[0] == '"' && FirstToken(text) == text);
+}
+
 bool IsLineMarker(std::string_view line) {
   return line.starts_with("# ") && line.size() > 2 && std::isdigit(line[2]) &&
          line.find('"') != line.npos;
@@ -50,8 +54,8 @@ Kind KindOfDirective(const std::string& keyword) {
       for (const std::string_view name : TokensOf(names)) kinds[name] = kind;
     };
     add(Kind::kContents,
-        ".byte .word .short .hword .value .2byte .int .long .4byte .quad .8byte .octa .ascii "
-        ".asciz "
+        ".byte .word .short .hword .value .2byte .int .long .4byte .quad .8byte .octa "
+        ".ascii .asciz .base64 "
         ".string .string8 .string16 .string32 .string64 .float .single .double .tfloat .ffloat "
         ".dfloat .hfloat .bfloat16 .uleb128 .sleb128 .incbin .dc .dc.a .dc.b .dc.w .dc.l .dc.s "
         ".dc.d .dc.x");
@@ -97,7 +101,7 @@ std::vector<StatementText> SplitStatements(std::string_view source) {
         flush();
       } else {
         const std::string_view word = Trimmed(text);
-        const bool label = rest[0] == ':' && word.find_first_of(kBlanks) == word.npos;
+        const bool label = rest[0] == ':' && IsOneWord(word);
         if (label) text = std::string(word);
         text += rest.substr(0, length);
         if (label) flush();
@@ -116,16 +120,18 @@ Statement ParseStatement(std::string_view text) {
                       .operands = std::string(Trimmed(text.substr(word.size())))};
   for (char& letter : statement.keyword) letter = std::tolower(static_cast<unsigned char>(letter));
   std::string& operands = statement.operands;
-  if (text.ends_with(':') && text.find_first_of(kBlanks) == text.npos) {
+  if (text.ends_with(':') && IsOneWord(text.substr(0, text.size() - 1))) {
     statement.kind = Kind::kLabel;
-    statement.name = text.substr(0, text.size() - 1);
+    statement.name = Unquoted(text.substr(0, text.size() - 1));
   } else if (operands.starts_with('=')) {
     statement.kind = word == "." ? Kind::kFill : Kind::kAssignment;
     statement.name = word;
   } else if (word.starts_with('.')) {
     statement.kind = KindOfDirective(statement.keyword);
     if (statement.kind == Kind::kAssignment || statement.kind == Kind::kCommon) {
-      statement.name = operands.substr(0, operands.find_first_of(", \t"));
+      statement.name = operands.starts_with('"')
+                           ? Unquoted(FirstToken(operands))
+                           : operands.substr(0, operands.find_first_of(", \t"));
       operands.erase(0, operands.find(',') + 1);
     }
   }
@@ -140,6 +146,11 @@ bool IsNumericLabel(std::string_view token) {
 bool IsName(std::string_view token) {
   return !token.empty() && IsNameCharacter(token[0]) && token[0] != '$' &&
          (token[0] < '0' || token[0] > '9');
+}
+
+std::string_view Unquoted(std::string_view token) {
+  const bool quoted = token.size() > 2 && token.starts_with('"') && token.ends_with('"');
+  return quoted ? token.substr(1, token.size() - 2) : token;
 }
 
 std::string_view FirstToken(std::string_view text) {

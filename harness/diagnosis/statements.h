@@ -33,6 +33,11 @@ struct Statement {
   std::string name;
   std::string operands;
 
+  // Whether what it has in quotes is data. Anywhere else, that may be a symbol's name.
+  bool HoldsStrings() const {
+    return keyword.starts_with(".asci") || keyword.starts_with(".string") || keyword == ".base64" ||
+           keyword == ".incbin";
+  }
   bool Aligns() const { return kind == Kind::kFill && keyword.find("align") != std::string::npos; }
 };
 
@@ -43,6 +48,9 @@ bool IsNumericLabel(std::string_view token);
 
 // Whether the token starts with a letter, or with something else that may start a symbol's name.
 bool IsName(std::string_view token);
+
+// gcc's Intel syntax has every symbol's name in quotes. Any other token stays as it is.
+std::string_view Unquoted(std::string_view token);
 
 // Empty if there is none.
 std::string_view FirstToken(std::string_view text);

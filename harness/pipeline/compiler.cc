@@ -4,6 +4,8 @@
 #include <regex>
 
 #include "corpus/files.h"
+#include "harness/diagnosis/statements.h"
+#include "harness/pipeline/base64.h"
 #include "harness/system/scratch.h"
 #include "harness/system/wire.h"
 #include "harness/system/words.h"
@@ -114,7 +116,9 @@ Result<Built> Compiler::RunGcc(const fs::path& source, const Words& flags) const
   command.insert(command.end(),
                  {"-MD", "-MT", "rule", "-MF", work / "rule", "-o", work / kAssemblyName});
   Result<Built> built = Run(command, folder, work);
-  if (!built || !built->Succeeded() || !cached) return built;
+  if (!built || !built->Succeeded()) return built;
+  if (source.extension() == ".c") built->image = SpellOutBase64(built->image);
+  if (!cached) return built;
   if (const Result<Words> headers = ReadHeaders(work / "rule")) {
     const Result<std::string> hash = HashHeaders(*headers, folder);
     if (hash) cache_.Put(key, Encode(Compiled{*headers, *hash, built->image}));
@@ -146,7 +150,7 @@ bool SurvivesIntelSyntax(std::string_view assembly) {
     for (size_t at = assembly.find(directive); at != std::string_view::npos;
          at = assembly.find(directive, at)) {
       at += directive.size();
-      const std::string_view name = assembly.substr(at, assembly.find(',', at) - at);
+      const std::string_view name = Unquoted(assembly.substr(at, assembly.find(',', at) - at));
       if (name.size() < 8 && std::regex_match(name.begin(), name.end(), reserved)) return false;
     }
   }

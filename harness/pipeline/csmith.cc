@@ -14,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The distribution's own, which has the 32-bit libraries that a gcc from elsewhere may lack.
+constexpr char kSystemGcc[] = "x86_64-linux-gnu-gcc";
+
 // gcc calls this in each basic block. Blocks, unlike seconds, do not depend on the machine's load.
 constexpr int kExitTooLong = 99;
 constexpr char kBlockCounter[] = R"(
@@ -54,9 +57,9 @@ Result<std::optional<fs::path>> Csmith::WriteCase(uint64_t seed, const std::stri
   const Result<ProcessResult> ran =
       WriteFile(work / "program.c", *program + kBlockCounter)
           .and_then([&] {
-            return OutputOf(work,
-                            {"gcc", "-w", include_flag_, fmt::format("-m{}", BitsOfTarget(target)),
-                             "-fsanitize-coverage=trace-pc", "program.c", "-o", "program"});
+            return OutputOf(
+                work, {kSystemGcc, "-w", include_flag_, fmt::format("-m{}", BitsOfTarget(target)),
+                       "-fsanitize-coverage=trace-pc", "program.c", "-o", "program"});
           })
           .and_then([&](const std::string&) { return RunIn(work, {"./program"}); });
   if (!ran) return Fail(ran);

@@ -7,6 +7,7 @@
 #include "corpus/files.h"
 #include "corpus/variant.h"
 #include "harness/installation.h"
+#include "harness/pipeline/base64.h"
 #include "harness/pipeline/bits.h"
 #include "harness/system/wire.h"
 #include "harness/system/words.h"
@@ -26,6 +27,12 @@ Result<Source> LoadSource(Program& program, const fs::path& path) {
   if (!text) return Fail(text);
   if (!text->starts_with(kByteOrderMark)) return Source{fs::absolute(path), path, std::move(*text)};
   return program.MakeSource(path, path.filename(), text->substr(kByteOrderMark.size()));
+}
+
+Result<Source> LoadFromGcc(Program& program, const fs::path& path) {
+  return ReadFile(path).and_then([&](const std::string& text) {
+    return program.MakeSource(path, path.filename(), SpellOutBase64(text));
+  });
 }
 
 Result<void> LoadScript(Program& program, const corpus::Case& subject) {
@@ -145,7 +152,10 @@ Result<Program> Preparer::Prepare(const corpus::Case& subject, const std::string
 Result<void> Preparer::AddSource(Program& program, const corpus::Case& subject,
                                  const fs::path& path, const std::string& variant) const {
   const auto add = [&](Source source) { program.job.sources.push_back(std::move(source)); };
-  if (!compiler_.ProgramFor(path)) return LoadSource(program, path).transform(add);
+  if (!compiler_.ProgramFor(path)) {
+    return (subject.from_gcc ? LoadFromGcc(program, path) : LoadSource(program, path))
+        .transform(add);
+  }
 
   const bool varies = compiler_.IsC(path);
   const Words flags =

@@ -131,6 +131,23 @@ TEST_F(Checking, ACProgramIsOneCaseOnTheRuntime) {
   EXPECT_EQ(CheckOne({"a.c"}).verdict, Verdict::kAgree);
 }
 
+TEST_F(Checking, BytesThatGccWritesAsBase64ReachBothToolchains) {
+  std::string source = "// assay: expect.exit = 0\nconst volatile unsigned char bytes[] = {";
+  for (int i = 0; i < 500; ++i) source += std::to_string(i * 7 % 256) + ",";
+  Write("a.c", source + R"(};
+      int main(void) {
+        for (int i = 0; i < 500; ++i) if (bytes[i] != i * 7 % 256) return 1;
+        return 0;
+      })");
+  EXPECT_EQ(CheckOne({"a.c"}).verdict, Verdict::kAgree);
+
+  // smith also reads them as gcc wrote them.
+  Write("start.s", ".globl _start\n_start: call main\nmov %eax, %edi\nmov $60, %eax\nsyscall\n");
+  const ProcessResult ran =
+      Shell("gcc -S a.c && grep -q base64 a.s && smith start.s a.s -o a && ./a");
+  EXPECT_TRUE(ran.Succeeded()) << ran;
+}
+
 TEST_F(Checking, CThatIntelSyntaxCannotExpressStillAgrees) {
   Write("cases/names.c",
         "// assay: expect.exit = 5\nint si = 2, mod = 3;\nint main(void) { return si + mod; }\n");

@@ -19,8 +19,9 @@ class Pages : public Sandbox {
  protected:
   // What the body of a JavaScript function returns, after the page has loaded.
   std::string Evaluate(const std::string& page, const std::string& body, bool dark, int width) {
-    Write("page.html", page + "<script>document.documentElement.textContent = '[' + (() => {" +
-                           body + "})() + ']'</script>");
+    Write("page.html", page + "<script>let shown; try { shown = (() => {" + body +
+                           "})() } catch (error) { shown = error.stack }"
+                           "document.documentElement.textContent = `[${shown}]`</script>");
     Words words = {"chromium",
                    "--headless",
                    "--disable-gpu",

@@ -214,8 +214,8 @@ int main(int argc, char** argv) {
 })";
 
 TEST(LinuxModel, RunsStaticCLibraries) {
-  for (const std::string command :
-       {"gcc -static", "gcc -static-pie", "gcc -m32 -static", "musl-gcc -static"}) {
+  for (const std::string command : {"gcc -static", "gcc -static-pie",
+                                    "x86_64-linux-gnu-gcc -m32 -static", "musl-gcc -static"}) {
     SCOPED_TRACE(command);
     const Image image = LoadGuest(BuildGuestFile(command + " -x c", kLibraryProgram));
     Inputs inputs{.args = {"word"}, .standard_input = "8", .files = {{"given.txt", "42\n"}}};

@@ -28,7 +28,7 @@ inline constexpr std::string_view kMutationStyle = R"css(
 inline constexpr std::string_view kMutationScript = R"js(
 const byId = id => document.getElementById(id);
 const {advice, escaped} = JSON.parse(byId('data').textContent);
-const all = escaped.transform(([id, family, outcome, fate, goodBytes, good, badBytes, bad]) => ({
+const all = escaped.map(([id, family, outcome, fate, goodBytes, good, badBytes, bad]) => ({
   id, family, outcome, fate, goodBytes, good, badBytes, bad,
   words: [id, fate, goodBytes, good, badBytes, bad].join(' ').toLowerCase(),
 }));

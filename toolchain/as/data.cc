@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "toolchain/as/base64.h"
 #include "toolchain/as/directives.h"
 #include "toolchain/as/expression.h"
 #include "toolchain/as/floats.h"
@@ -127,6 +128,17 @@ bool Strings(Assembler& as, Cursor& cursor, int width) {
       bytes = std::move(wide);
     }
     return true;
+  });
+}
+
+bool Base64(Assembler& as, Cursor& cursor, int /*argument*/) {
+  if (cursor.AtStatementEnd()) return as.Expected(cursor, "a string");
+  return AppendEach(as, cursor, [&](std::string& bytes) {
+    const char* const at = cursor.position();
+    std::string text;
+    if (!ParseString(as, cursor, text)) return false;
+    return DecodeBase64(text, bytes) ||
+           as.Error(at, "this is not base64, in groups of four characters");
   });
 }
 

@@ -22,7 +22,7 @@ constexpr Directive kDirectives[] = {
     {".tfloat", Floats, kExtended}, {".dc.x", Floats, kExtended}, {".ascii", Strings, 0},
     {".asciz", Strings, 1}, {".string", Strings, 1}, {".string8", Strings, 1},
     {".string16", Strings, 2}, {".string32", Strings, 4}, {".string64", Strings, 8},
-    {".uleb128", Leb128s, false}, {".sleb128", Leb128s, true},
+    {".base64", Base64}, {".uleb128", Leb128s, false}, {".sleb128", Leb128s, true},
     // Padding.
     {".align", AlignToBytes, 1}, {".balign", AlignToBytes, 1}, {".balignw", AlignToBytes, 2},
     {".balignl", AlignToBytes, 4}, {".p2align", AlignToPower, 1}, {".p2alignw", AlignToPower, 2},

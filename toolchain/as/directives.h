@@ -35,7 +35,8 @@ inline constexpr int kAddressWidth = 0;
 inline constexpr int kSignedLong = -4;
 AssembleDirective Integers;  // Their width, or one of the above.
 AssembleDirective Octas;
-AssembleDirective Floats;   // A FloatFormat.
+AssembleDirective Floats;  // A FloatFormat.
+AssembleDirective Base64;
 AssembleDirective Strings;  // The width of a character and of the NUL; 0 for bytes with no NUL.
 AssembleDirective Leb128s;  // Whether signed.
 bool RefuseWidth(Assembler& as, const char* at, int64_t number, int width);

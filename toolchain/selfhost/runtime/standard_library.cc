@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 #include <new>
+#include <string>
 
 namespace {
 
@@ -77,11 +78,14 @@ TreeNode* _Rb_tree_decrement(TreeNode* x) noexcept {
   return IsHeader(x) ? x->_M_right : Neighbour(x, &TreeNode::_M_left, &TreeNode::_M_right);
 }
 
-// Without exceptions, what would be thrown ends the program.
+// The headers define it, but leave it to the library to hold a copy.
+template void string::_M_replace_cold(char*, size_t, const char*, size_t, size_t);
+
 // This heap has nothing to ask a handler for.
 new_handler set_new_handler(new_handler) noexcept { return nullptr; }
 new_handler get_new_handler() noexcept { return nullptr; }
 
+// Without exceptions, what would be thrown ends the program.
 void __throw_bad_alloc() { abort(); }
 void __throw_bad_array_new_length() { abort(); }
 void __throw_bad_function_call() { abort(); }
