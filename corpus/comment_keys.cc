@@ -10,8 +10,8 @@ constexpr std::string_view kMarker = "assay:";
 // Whether the marker, standing after `before` on its line, is the first word of a comment.
 bool OpensComment(std::string_view before) {
   const size_t last = before.find_last_not_of(" \t");
-  return last != std::string_view::npos && before.find('"') == std::string_view::npos &&
-         std::string_view("#/*;").find(before[last]) != std::string_view::npos;
+  return last != std::string_view::npos && !before.contains('"') &&
+         std::string_view("#/*;").contains(before[last]);
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ std::string CommentKeys(std::string_view source) {
     const std::string_view before = source.substr(start, at - start);
     if (OpensComment(before)) {
       const std::string_view keys = source.substr(at, end - at).substr(kMarker.size());
-      const bool block = before.find('*') != std::string_view::npos;
+      const bool block = before.contains('*');
       document.append(std::ranges::count(source.substr(copied, at - copied), '\n'), '\n');
       // Old Macintosh files end their lines so, and gcc reads them.
       if (start > 0 && source[start - 1] == '\r') document += '\n';

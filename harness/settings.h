@@ -33,7 +33,7 @@ struct Settings {
   std::string config;
 
   bool IsBundled() const { return paths.empty(); }
-  bool UsesLayer(const std::string& layer) const { return std::ranges::count(layers, layer) > 0; }
+  bool UsesLayer(const std::string& layer) const { return std::ranges::contains(layers, layer); }
 };
 
 }  // namespace assay

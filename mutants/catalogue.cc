@@ -115,7 +115,7 @@ std::vector<const Fault*> FaultsOf(const std::vector<Place>& places) {
 
 bool MatchesPattern(const std::string& id, const std::string& pattern) {
   if (pattern.find_first_of("*?[") == std::string::npos) {
-    return id.find(pattern) != std::string::npos;
+    return id.contains(pattern);
   }
   return fnmatch(pattern.c_str(), id.c_str(), 0) == 0;
 }

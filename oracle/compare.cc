@@ -168,7 +168,7 @@ Judgement JudgeUnsupportedCandidate(const Observation& reference, const Observat
 Judgement CompareObservations(const Observation& reference, const Observation& candidate,
                               const Expected& expected) {
   if (reference.ending == Ending::kUnsupported) {
-    const bool lacks = reference.detail.find(kProcessorLacks) != std::string::npos;
+    const bool lacks = reference.detail.contains(kProcessorLacks);
     return Inconclusive(lacks ? kProcessorLacks : "unsupported",
                         "the reference " + DescribeEnding(reference));
   }

@@ -10,7 +10,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   assay::oracle::GuessTarget("image", file);
   for (const assay::oracle::Target& target : assay::oracle::Targets()) {
     const auto image = target.load(file);
-    if (image && target.name.starts_with("linux")) assay::oracle::linux_model::Start(*image, {});
+    if (image && target.name.starts_with("linux"))
+      (void)assay::oracle::linux_model::Start(*image, {});
   }
   return 0;
 }

@@ -61,7 +61,7 @@ std::expected<std::string, std::string> KindOfDocument(std::string_view text) {
   }
 }
 
-const Json& OfKind(const Json& document, std::string_view kind) {
+void RequireKind(const Json& document, std::string_view kind) {
   const int format = document.at("format");
   if (format != kJsonFormat) {
     throw std::invalid_argument(
@@ -71,7 +71,6 @@ const Json& OfKind(const Json& document, std::string_view kind) {
   if (found != kind) {
     throw std::invalid_argument(fmt::format("it is from `{}`, not `{}`", found, kind));
   }
-  return document;
 }
 
 Json ShardJson(const Shard& shard) {

@@ -33,14 +33,16 @@ std::expected<std::string, std::string> KindOfDocument(std::string_view text);
 std::string Damaged(const Json::exception& problem);
 
 // Throws unless it has this format and kind.
-const Json& OfKind(const Json& document, std::string_view kind);
+void RequireKind(const Json& document, std::string_view kind);
 
 // Parses, then calls `read`, whose missing or mistyped members become the error.
 template <typename T>
 std::expected<T, std::string> ReadDocument(std::string_view text, std::string_view kind,
                                            T (*read)(const Json&)) {
   try {
-    return read(OfKind(Json::parse(text), kind));
+    const Json document = Json::parse(text);
+    RequireKind(document, kind);
+    return read(document);
   } catch (const Json::exception& problem) {
     return std::unexpected(Damaged(problem));
   } catch (const std::invalid_argument& problem) {

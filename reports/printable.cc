@@ -23,7 +23,7 @@ std::string Escape(std::string_view bytes, std::wstring_view kept) {
     std::mbstate_t state{};
     const size_t size = std::mbrtowc(&letter, bytes.data(), bytes.size(), &state);
     const bool plain = size <= bytes.size() && !ChangesDirection(letter) &&
-                       (std::iswprint(letter) || kept.find(letter) != kept.npos);
+                       (std::iswprint(letter) || kept.contains(letter));
     text += plain ? bytes.substr(0, size) : fmt::format("\\x{:02x}", uint8_t(bytes.front()));
     bytes.remove_prefix(plain ? size : 1);
   }

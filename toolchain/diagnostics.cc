@@ -117,7 +117,7 @@ std::string Join(std::initializer_list<std::string_view> parts) {
 
 std::string Quote(std::string_view text) {
   // Text copied from a web page has these, and they look like blanks.
-  if (text.size() <= kLongestQuotation && text.find("\xc2\xa0") != std::string_view::npos) {
+  if (text.size() <= kLongestQuotation && text.contains("\xc2\xa0")) {
     return Join({"'", text, "' (which holds a no-break space)"});
   }
   return Join(

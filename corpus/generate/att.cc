@@ -71,7 +71,7 @@ AttOperand Convert(std::string_view text) {
   if (const int bits = RegisterWidth(text); bits >= 0) {
     return {AttOperand::kRegister, bits, fmt::format("%{}", text)};
   }
-  if (text.find(':') != std::string_view::npos) {
+  if (text.contains(':')) {
     return {AttOperand::kFarPointer, 0, fmt::format("${}", fmt::join(Split(text, ":"), ", $"))};
   }
   if (text.starts_with("offset "))

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <map>
+#include <ranges>
 #include <span>
 
 #include "corpus/generate/form.h"
@@ -218,7 +219,7 @@ class Sweep {
 
   std::vector<Form> Forms() && {
     std::vector<Form> forms;
-    for (auto& [signature, form] : forms_) forms.push_back(std::move(form));
+    forms.append_range(forms_ | std::views::values | std::views::as_rvalue);
     return forms;
   }
 

@@ -148,7 +148,7 @@ Form Resized(Form form, Operand::Kind kind, int bits) {
 }
 
 Form WithImmediateInName(Form form) {
-  const bool compares = form.name.find("cmp") != std::string::npos;
+  const bool compares = form.name.contains("cmp");
   std::vector<std::string_view> infixes = Split(compares ? kPredicates : kHalves, "|");
   if (form.name.starts_with("cmp")) infixes.resize(8);
   form.mnemonics.clear();

@@ -150,7 +150,7 @@ class TrialWriter {
     std::string index;
     if (operand.index_bits != 0) {
       index = VectorText(operand.index_bits, variation_.address);
-      const bool wide = form_.name.find("gatherq") != std::string::npos;
+      const bool wide = form_.name.contains("gatherq");
       Append(draft_.loaded,
              fmt::format("vpsrl{0} {1}, {1}, {2}", wide ? 'q' : 'd', index, wide ? 62 : 30));
     }

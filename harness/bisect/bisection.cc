@@ -33,7 +33,8 @@ struct Tester {
     console.out << reports::Printable(
                        fmt::format("{:<4} {}{}", Term(*mark), checkout.Describe(commit),
                                    mark->note.empty() ? "" : " (" + mark->note + ")"))
-                << std::endl;
+                << '\n'
+                << std::flush;
     return mark;
   }
 

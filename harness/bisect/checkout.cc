@@ -84,8 +84,8 @@ Result<std::optional<std::string>> Checkout::Bisect(const Words& arguments) cons
   const Result<ProcessResult> result = TryGit(path_, call);
   if (!result) return Fail(result);
   const std::string said = "\n" + result->standard_output;
-  if (said.find("\nBisecting:") != said.npos) return Git(path_, {"rev-parse", "BISECT_HEAD"});
-  if (result->Succeeded() || said.find("only 'skip'ped commits left") != said.npos) {
+  if (said.contains("\nBisecting:")) return Git(path_, {"rev-parse", "BISECT_HEAD"});
+  if (result->Succeeded() || said.contains("only 'skip'ped commits left")) {
     return std::nullopt;
   }
   return GitFailed(call, *result);

@@ -171,7 +171,7 @@ oracle::SourceFacts FactsOf(const Listing& listing, int bits, std::string_view s
       continue;
     }
     if (statement.Aligns() ||
-        (statement.kind == Kind::kCommon && statement.operands.find(',') != std::string::npos)) {
+        (statement.kind == Kind::kCommon && statement.operands.contains(','))) {
       facts.aligned.push_back(entry.address);
     }
     outliner->Mark(i);

@@ -13,7 +13,7 @@ using Kind = Statement::Kind;
 
 Listing::Entry EntryOf(const SourceLine& line, const Mark& mark) {
   // A macro's argument may hold several statements, which then share one mark.
-  if (line.ends_macro || mark.quoted.find(';') != std::string_view::npos) {
+  if (line.ends_macro || mark.quoted.contains(';')) {
     return {&line, {}, false, mark.order};
   }
   if (mark.quoted.empty()) return {&line, line.statement, !line.in_body, mark.order};

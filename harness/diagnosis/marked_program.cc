@@ -109,9 +109,8 @@ class Marker {
       if (!line.statement.HoldsStrings()) text = std::regex_replace(text, kQuotedName, "$1");
       text = text.substr(0, text.find('"'));
     }
-    return text.find('"') == std::string::npos
-               ? fmt::format("assay_quote {}, \"{}\"\n", index, text)
-               : fmt::format("assay_mark {}\n", index);
+    return !text.contains('"') ? fmt::format("assay_quote {}, \"{}\"\n", index, text)
+                               : fmt::format("assay_mark {}\n", index);
   }
 
   void Track(const Statement& statement) {

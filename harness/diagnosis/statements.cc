@@ -43,8 +43,7 @@ bool IsOneWord(std::string_view text) {
 }
 
 bool IsLineMarker(std::string_view line) {
-  return line.starts_with("# ") && line.size() > 2 && std::isdigit(line[2]) &&
-         line.find('"') != line.npos;
+  return line.starts_with("# ") && line.size() > 2 && std::isdigit(line[2]) && line.contains('"');
 }
 
 Kind KindOfDirective(const std::string& keyword) {

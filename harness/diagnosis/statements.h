@@ -38,7 +38,7 @@ struct Statement {
     return keyword.starts_with(".asci") || keyword.starts_with(".string") || keyword == ".base64" ||
            keyword == ".incbin";
   }
-  bool Aligns() const { return kind == Kind::kFill && keyword.find("align") != std::string::npos; }
+  bool Aligns() const { return kind == Kind::kFill && keyword.contains("align"); }
 };
 
 Statement ParseStatement(std::string_view text);

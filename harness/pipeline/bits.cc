@@ -9,7 +9,7 @@ namespace {
 
 bool Mentions(const std::filesystem::path& file, std::initializer_list<std::string_view> words) {
   const std::string text = ReadFile(file).value_or("");
-  return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
+  return std::ranges::any_of(words, [&](auto word) { return text.contains(word); });
 }
 
 }  // namespace

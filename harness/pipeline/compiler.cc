@@ -144,7 +144,7 @@ bool SurvivesIntelSyntax(std::string_view assembly) {
       "r[0-9]+[bwd]?|[xyzt]?mm[0-9]+|k[0-7]|bnd[0-3]|flat|short|offset|near|far|ptr|byte|tbyte|"
       "([dfqo]|[xyz]?mm)?word|and|or|xor|not|mod|shl|shr|eq|ne|[lg][te]",
       std::regex::icase);
-  if (assembly.find("\n#APP\n") != std::string_view::npos) return false;
+  if (assembly.contains("\n#APP\n")) return false;
   // gcc gives each function and variable a .type or a .comm, with its name before the comma.
   for (const std::string_view directive : {"\t.type\t", "\t.comm\t"}) {
     for (size_t at = assembly.find(directive); at != std::string_view::npos;

@@ -41,7 +41,7 @@ bool FindIncluded(std::string_view text, const fs::path& folder, std::set<fs::pa
 
 bool ScriptReadsFiles(std::string_view script) {
   return std::ranges::any_of(std::array{"INCLUDE", "INPUT", "GROUP", "STARTUP"},
-                             [&](const char* word) { return script.find(word) != script.npos; });
+                             [&](const char* word) { return script.contains(word); });
 }
 
 }  // namespace

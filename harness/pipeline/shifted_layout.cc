@@ -18,8 +18,7 @@ std::string WidenJumps(const std::string& text) {
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line); widened += '\n') {
     const bool may_jump = line.size() < kLongestJumpLine &&
-                          line.find_first_of("jJ") != std::string::npos &&
-                          line.find('"') == std::string::npos;
+                          line.find_first_of("jJ") != std::string::npos && !line.contains('"');
     widened += may_jump ? std::regex_replace(line, jump, "$1{disp32} $2") : line;
   }
   return widened;

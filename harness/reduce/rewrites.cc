@@ -18,8 +18,8 @@ const std::map<std::string, ExitCode> kExits = {
 };
 
 bool IsIntelAt(const Draft& draft, size_t index) {
-  for (size_t before = index; before-- > 0 && draft[before].file == draft[index].file;) {
-    const std::string keyword = KeywordOf(draft[before].text);
+  for (size_t after = index; after > 0 && draft[after - 1].file == draft[index].file; --after) {
+    const std::string keyword = KeywordOf(draft[after - 1].text);
     if (keyword.ends_with("_syntax")) return keyword == ".intel_syntax";
   }
   return false;

@@ -154,12 +154,12 @@ std::string DescribeEnd(const ProcessResult& result) {
 }
 
 std::string ProgramFrom(const fs::path& folder, const std::string& name) {
-  return name.find('/') == std::string::npos ? name : (folder / name).string();
+  return name.contains('/') ? (folder / name).string() : name;
 }
 
 std::optional<fs::path> FindProgram(const std::string& name) {
   const char* path = std::getenv("PATH");
-  const bool searched = name.find('/') == std::string::npos;
+  const bool searched = !name.contains('/');
   std::istringstream places(searched && path != nullptr ? path : ".");
   for (std::string place; std::getline(places, place, ':');) {
     const fs::path program = fs::path(place) / name;

@@ -38,7 +38,7 @@ void ExpandWord(const std::string& done, std::string_view rest, const Placeholde
 
 std::string QuoteWord(const std::string& word) {
   const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) || std::string_view("+,-./:=@_").find(letter) != std::string::npos;
+    return std::isalnum(letter) || std::string_view("+,-./:=@_").contains(letter);
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return word;
   std::string quoted = "'";
@@ -59,9 +59,8 @@ Result<Words> SplitWords(std::string_view text) {
       continue;
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
-    const bool escapes =
-        letter == '\\' && at + 1 < text.size() && quote != '\'' &&
-        (quote == 0 || std::string_view("\"\\$`").find(text[at + 1]) != std::string_view::npos);
+    const bool escapes = letter == '\\' && at + 1 < text.size() && quote != '\'' &&
+                         (quote == 0 || std::string_view("\"\\$`").contains(text[at + 1]));
     if (escapes) {
       words.back() += text[++at];
     } else if (quote == 0 ? letter == '\'' || letter == '"' : letter == quote) {

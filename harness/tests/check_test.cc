@@ -64,7 +64,7 @@ TEST_F(Checking, ExpectedOutputIsExactButAnEditorsChangesAreNamed) {
     Write("out", saved);
     const oracle::Judgement judgement = CheckOne({"a.s"});
     EXPECT_EQ(judgement.verdict, Verdict::kDiffer);
-    EXPECT_EQ(judgement.detail.find("only line ends") == std::string::npos, saved == "b\n");
+    EXPECT_EQ(judgement.detail.contains("only line ends"), saved != "b\n");
   }
 }
 

@@ -31,7 +31,7 @@ class Multiboot : public PcSandbox {
     const Selection selection = SelectCases(*pipeline, console).value();
     for (const corpus::Case& subject : selection.cases) {
       // These use instructions that QEMU lacks.
-      if (subject.name.find("extensions/") != std::string::npos) continue;
+      if (subject.name.contains("extensions/")) continue;
       SCOPED_TRACE(subject.name);
       const Preparer& preparer = pipeline->GetPreparer();
       const Program program = preparer.Prepare(subject, preparer.Variants(subject).front()).value();

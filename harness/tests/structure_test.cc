@@ -62,7 +62,7 @@ TEST_F(Structure, RaisesNoFalseAlarm) {
                           {"--candidate-cmd", Smith(true)},
                           {"--reference", "smith", "--candidate", "gnu"}}) {
     const reports::CheckReport report = Check(Concatenate({{Programs("alike")}, toolchains}));
-    EXPECT_EQ(report.records.size(), 4);
+    EXPECT_EQ(report.records.size(), 5);
     for (const reports::Record& record : report.records) {
       EXPECT_EQ(record.judgement.verdict, Verdict::kAgree)
           << toolchains.back() << ", " << record.name << ": " << record.judgement.reason;

@@ -95,8 +95,7 @@ std::optional<std::string> MissingProgram(const std::string& program) {
   const auto package = kPackages.find(program);
   if (package == kPackages.end()) {
     std::error_code ignored;
-    const bool is_file =
-        program.find('/') != program.npos && std::filesystem::exists(program, ignored);
+    const bool is_file = program.contains('/') && std::filesystem::exists(program, ignored);
     return is_file ? fmt::format("`{}` is not executable", program)
                    : fmt::format("there is no program `{}`", program);
   }

@@ -105,7 +105,7 @@ smith::Options SmithOptions(const BuildJob& job) {
     options.inputs.push_back(source.path);
     // smith looks beside each input by itself.
     if (source.path.parent_path() == source.IncludeFolder()) continue;
-    if (std::ranges::count(options.include_folders, source.IncludeFolder().native()) == 0) {
+    if (!std::ranges::contains(options.include_folders, source.IncludeFolder().native())) {
       options.include_folders.push_back(source.IncludeFolder());
     }
   }

@@ -19,7 +19,7 @@ bool LooksLikeCpm(std::string_view path, std::string_view file) {
   for (size_t at = file.find("\xcd\x21", 2); at != file.npos; at = file.find("\xcd\x21", at + 1)) {
     if (file[at - 2] == '\xb4' || file[at - 1] == '\x4c') return false;
   }
-  return file.find("\xcd\x05\x00"sv) != file.npos || file.find("\xc3\x05\x00"sv) != file.npos;
+  return file.contains("\xcd\x05\x00"sv) || file.contains("\xc3\x05\x00"sv);
 }
 
 std::expected<Image, std::string> LoadCpmProgram(std::string file) {

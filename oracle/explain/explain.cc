@@ -157,8 +157,8 @@ std::string DifferingField(std::string_view first, std::string_view second, int 
   const bool they_differ = their_odd != their_parts.end();
   if (we_differ && they_differ) {
     // A part that only one side has comes before the next part that both have.
-    const bool shared = std::ranges::count(their_parts, our_odd->first,
-                                           &std::pair<std::string, std::string>::first) > 0;
+    const bool shared = std::ranges::contains(their_parts, our_odd->first,
+                                              &std::pair<std::string, std::string>::first);
     const bool theirs_first = their_odd - their_parts.begin() <= our_odd - our_parts.begin();
     return shared && theirs_first ? their_odd->first : our_odd->first;
   }

@@ -110,7 +110,7 @@ void StudyAlignment(std::string_view block, int bits, BlockFacts& facts) {
     if (const ZydisDecodedOperand* operand = AlignedOperand(instruction)) {
       const std::optional<Residue> address = residues.Address(instruction, *operand);
       facts.needs_steps |= !address;
-      if (address && std::ranges::count(facts.aligned, *address, &AlignedAccess::address) == 0) {
+      if (address && !std::ranges::contains(facts.aligned, *address, &AlignedAccess::address)) {
         facts.aligned.push_back({offset, *address});
       }
     }

@@ -46,10 +46,9 @@ struct Header {
 std::string ExplainMissingHeader(std::string_view file) {
   const Header header{file, file.find("\x02\xb0\xad\x1b")};
   if (header.offset == std::string_view::npos) {
-    return fmt::format("no Multiboot header: the file lacks the magic number {:#x}{}", kHeaderMagic,
-                       file.find("\xd6\x50\x52\xe8") == std::string_view::npos
-                           ? ""
-                           : ", and Multiboot 2 is not supported");
+    return fmt::format(
+        "no Multiboot header: the file lacks the magic number {:#x}{}", kHeaderMagic,
+        !file.contains("\xd6\x50\x52\xe8") ? "" : ", and Multiboot 2 is not supported");
   }
   const std::string subject = fmt::format("the Multiboot header at offset {:#x}", header.offset);
   if (header.End() > file.size()) return subject + " is cut short";

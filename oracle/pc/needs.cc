@@ -30,7 +30,7 @@ constexpr std::array kMayBeInvalid = {
 // clang-format on
 
 bool IsListed(const auto& list, const Decoded& instruction) {
-  return std::ranges::count(list, instruction.Info().mnemonic) > 0;
+  return std::ranges::contains(list, instruction.Info().mnemonic);
 }
 
 int PortPrivilege(const State& state) { return state.flags >> 12 & 3; }

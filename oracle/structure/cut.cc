@@ -18,7 +18,7 @@ bool IsOnlyPadding(const Builds& builds, const Pairing& pairing, const Atom& ato
   const int bits = PaddingMode(builds, pairing, *atom.region, atom.start);
   const Span* span = SpanAt(builds.outline, atom.start);
   if (IsInObject(builds, atom.start) || (span && span->bits == 0)) return false;
-  const bool accessed = std::ranges::count(hints, Hint::Weight::kAccess, &Hint::weight) > 0;
+  const bool accessed = std::ranges::contains(hints, Hint::Weight::kAccess, &Hint::weight);
   if (bits != 0 && !accessed &&
       SkipNoOps(builds.reference, atom.start, atom.end, bits) == atom.end) {
     return true;

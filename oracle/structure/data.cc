@@ -169,7 +169,7 @@ class Placer {
       // With more padding than the reference has, or with less.
       for (const uint64_t aligned : {AlignUp(shift, alignment), shift & -alignment}) {
         const uint64_t option = atom.start + aligned;
-        if (option > before.start.candidate && std::ranges::count(atom.options, option) == 0) {
+        if (option > before.start.candidate && !std::ranges::contains(atom.options, option)) {
           atom.options.push_back(option);
         }
       }

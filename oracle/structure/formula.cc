@@ -89,7 +89,7 @@ std::optional<uint64_t> Formula::Literal() const {
 std::vector<size_t> Formula::Places() const {
   std::vector<size_t> places;
   for (const Term& term : terms_) {
-    if (term.kind == Operator::kPlace && std::ranges::count(places, term.value) == 0) {
+    if (term.kind == Operator::kPlace && !std::ranges::contains(places, term.value)) {
       places.push_back(term.value);
     }
   }

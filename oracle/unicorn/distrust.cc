@@ -70,11 +70,6 @@ constexpr std::array kTakeAnyAlignment = {
     ZYDIS_MNEMONIC_PCMPESTRI, ZYDIS_MNEMONIC_PCMPESTRM};
 // clang-format on
 
-template <typename List>
-bool Listed(const List& list, typename List::value_type value) {
-  return std::ranges::find(list, value) != list.end();
-}
-
 bool HasPrefix(const ZydisDecodedInstruction& info, uint8_t value) {
   return std::any_of(info.raw.prefixes, info.raw.prefixes + info.raw.prefix_count,
                      [&](const auto& prefix) { return prefix.value == value; });
@@ -86,13 +81,13 @@ bool MixesPrefixes(const ZydisDecodedInstruction& info) {
   const int repeats = int{HasPrefix(info, 0xf2)} + int{HasPrefix(info, 0xf3)};
   if (repeats == 2) return true;
   if (!size || repeats == 0 || info.opcode_map == ZYDIS_OPCODE_MAP_DEFAULT) return false;
-  return info.operand_width == 64 || !Listed(kTakeTwoPrefixes, info.mnemonic);
+  return info.operand_width == 64 || !std::ranges::contains(kTakeTwoPrefixes, info.mnemonic);
 }
 
 bool WrongInThisForm(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
   const bool rex = (info.attributes & ZYDIS_ATTRIB_HAS_REX) != 0;
-  if (Listed(kWrongOnOneRegister, info.mnemonic) && info.raw.modrm.mod == 3 &&
+  if (std::ranges::contains(kWrongOnOneRegister, info.mnemonic) && info.raw.modrm.mod == 3 &&
       instruction.Operands()[0].reg.value == instruction.Operands()[1].reg.value) {
     return true;
   }
@@ -131,9 +126,10 @@ bool Distrusted(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
   // Unicorn runs many VEX instructions as their two-operand SSE kin.
   if (info.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY) return true;
-  if (Listed(kAlwaysRight, info.mnemonic)) return false;
-  return !Listed(kTrustedSets, info.meta.isa_set) || Listed(kWrongResults, info.mnemonic) ||
-         MixesPrefixes(info) || WrongInThisForm(instruction);
+  if (std::ranges::contains(kAlwaysRight, info.mnemonic)) return false;
+  return !std::ranges::contains(kTrustedSets, info.meta.isa_set) ||
+         std::ranges::contains(kWrongResults, info.mnemonic) || MixesPrefixes(info) ||
+         WrongInThisForm(instruction);
 }
 
 bool Inexact(const Decoded& instruction) {
@@ -144,7 +140,8 @@ bool Inexact(const Decoded& instruction) {
   if (info.mnemonic == ZYDIS_MNEMONIC_SHLD || info.mnemonic == ZYDIS_MNEMONIC_SHRD) {
     return info.operand_width == 16;
   }
-  if (Listed(kInexactSets, info.meta.isa_set) || Listed(kInexactResults, info.mnemonic) ||
+  if (std::ranges::contains(kInexactSets, info.meta.isa_set) ||
+      std::ranges::contains(kInexactResults, info.mnemonic) ||
       info.meta.isa_ext == ZYDIS_ISA_EXT_X87 || info.meta.isa_ext == ZYDIS_ISA_EXT_MMX) {
     return true;
   }
@@ -157,7 +154,7 @@ bool Inexact(const Decoded& instruction) {
 const ZydisDecodedOperand* AlignedOperand(const Decoded& instruction) {
   const ZydisDecodedInstruction& info = instruction.Info();
   if (info.encoding != ZYDIS_INSTRUCTION_ENCODING_LEGACY ||
-      Listed(kTakeAnyAlignment, info.mnemonic)) {
+      std::ranges::contains(kTakeAnyAlignment, info.mnemonic)) {
     return nullptr;
   }
   for (const ZydisDecodedOperand& operand : instruction.Operands()) {

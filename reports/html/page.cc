@@ -62,7 +62,7 @@ constexpr std::string_view kContentPolicy =
 std::string Html(std::string_view bytes) {
   std::string markup;
   for (const char letter : PrintableLines(bytes)) {
-    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
+    if (!std::string_view("&<>\"'").contains(letter)) {
       markup += letter;
     } else {
       markup += fmt::format("&#{};", static_cast<int>(letter));

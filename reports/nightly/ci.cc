@@ -36,7 +36,7 @@ std::string ReproducerMarkdown(const NightlyReport& report, const Record& record
 std::string PercentEncode(const std::string& text, std::string_view special) {
   std::string encoded;
   for (const char letter : PrintableLines(text)) {
-    const bool plain = special.find(letter) == special.npos;
+    const bool plain = !special.contains(letter);
     encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", letter);
   }
   return encoded;

@@ -24,9 +24,11 @@ JunitSuite GateSuite(const std::vector<std::string>& failures) {
 }
 
 NightlyReport ReadNightlyReport(const Json& document) {
+  RequireKind(document.at("check"), "check");
+  RequireKind(document.at("mutate"), "mutate");
   NightlyReport report{.seed = document.at("seed"),
-                       .check = ReadCheckReport(OfKind(document.at("check"), "check")),
-                       .mutation = ReadMutationReport(OfKind(document.at("mutate"), "mutate")),
+                       .check = ReadCheckReport(document.at("check")),
+                       .mutation = ReadMutationReport(document.at("mutate")),
                        .lost_kills = document.at("lost_kills"),
                        .vanished = document.at("vanished")};
   for (const Json& it : document.at("reproducers")) {

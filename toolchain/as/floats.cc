@@ -148,7 +148,7 @@ bool ParseFloat(Reporter& reporter, Cursor& cursor, FloatFormat format, std::str
   const FloatLayout& layout = kFloatLayouts[format];
   const char* const start = cursor.position();
   // GNU as drops a leading 0 and any letter, and so reads 0x10 as ten. That is refused here.
-  if (*start == '0' && std::string_view("defrs").find(start[1] | 0x20) != std::string_view::npos) {
+  if (*start == '0' && std::string_view("defrs").contains(start[1] | 0x20)) {
     cursor.Skip(2);
   }
   const bool negative = cursor.Accept('-');

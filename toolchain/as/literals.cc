@@ -93,10 +93,10 @@ bool ParseString(Reporter& reporter, Cursor& cursor, std::string& bytes) {
     at = EndOfRun(at, cursor.end());
     bytes.append(run, at - run);
     if (*at == '"') break;
-    if (EndsLine(*at) || EndsLine(*++at)) {
+    if (EndsLine(at[0]) || EndsLine(at[1])) {
       return reporter.Error(cursor.position(), "the string is not closed on its line");
     }
-    bytes += TakeEscape(at);
+    bytes += TakeEscape(++at);
   }
   cursor.MoveTo(at + 1);
   return true;

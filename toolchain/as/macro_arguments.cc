@@ -9,9 +9,7 @@
 namespace smith {
 namespace {
 
-bool IsWordLike(char c) {
-  return IsNamePart(c) || std::string_view("*%-([{}\"'\\").find(c) != std::string_view::npos;
-}
+bool IsWordLike(char c) { return IsNamePart(c) || std::string_view("*%-([{}\"'\\").contains(c); }
 
 }  // namespace
 
@@ -49,7 +47,7 @@ bool ArgumentReader::ReadParameters(std::vector<Parameter>& parameters) {
     if (parameters.size() == kMaxMacroParameters) {
       return Error({"the parameters pass the limit of ", Decimal(kMaxMacroParameters)});
     }
-    if (std::ranges::count(parameters, parameter.name, &Parameter::name) > 0) {
+    if (std::ranges::contains(parameters, parameter.name, &Parameter::name)) {
       return Error({"the parameter ", Quote(parameter.name), " is named twice"});
     }
     if (!parameters.empty() && parameters.back().takes_rest)

@@ -32,7 +32,7 @@ std::optional<Value> ParseModifier(Context& context, Cursor& cursor, Value value
     value.modifier = modifier;
     return value;
   }
-  if (std::ranges::find(kThreadLocal, word.key) != std::end(kThreadLocal)) {
+  if (std::ranges::contains(kThreadLocal, word.key)) {
     return Refuse(context, at, {"thread-local storage (TLS) is not supported: @", word.text});
   }
   return Refuse(context, at, {"unsupported modifier ", Quote(Join({"@", word.text}))});

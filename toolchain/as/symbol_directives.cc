@@ -107,7 +107,8 @@ bool Common(Assembler& as, Cursor& cursor, int lcomm) {
 
   SymbolId id = as.symbols.Intern(name);
   const bool repeated = as.symbols[id].section == kCommon && !lcomm;
-  if (!repeated && (id = as.symbols.Claim(name)) == kNoSymbol) return false;
+  if (!repeated) id = as.symbols.Claim(name);
+  if (id == kNoSymbol) return false;
   Symbol& symbol = as.symbols[id];
   const bool local = lcomm || ((symbol.marks & kSaidLocal) && symbol.binding == STB_LOCAL);
   const uint64_t alignment = *given != 0 ? *given : DefaultAlignment(*size, lcomm, local);

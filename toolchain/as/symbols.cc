@@ -66,7 +66,8 @@ SymbolId SymbolTable::ClaimLabel(std::string_view name, SectionId section, uint6
 
 inline SymbolId SymbolTable::Claim(SymbolId id, std::string_view name, uint8_t kind) {
   if ((*this)[id].marks & kDefined) [[unlikely]] {
-    if ((id = Undefine(id, name)) == kNoSymbol) return kNoSymbol;
+    id = Undefine(id, name);
+    if (id == kNoSymbol) return kNoSymbol;
   }
   (*this)[id].marks |= kDefined | kind;
   (*this)[id].location = reporter_.location();

@@ -54,7 +54,7 @@ std::string TakeFlags(CommandLine& line, std::span<const char* const> words, siz
       const std::string problem = SetValue(line, *flag, rest);
       return problem.empty() ? problem : Join({"-", *flag, " ", problem});
     }
-    if (std::string_view("dhtr").find(rest[0]) == std::string_view::npos) return unknown;
+    if (!std::string_view("dhtr").contains(rest[0])) return unknown;
     line.link.partial |= rest[0] == 'd';
     line.link.header &= rest[0] != 'h';
     line.link.symbols &= rest[0] != 't';
@@ -79,7 +79,7 @@ CommandLine ParseCommandLine(std::span<const char* const> words) {
   if (words.empty()) return {.error = "no command"};
   CommandLine line{.command = words[0]};
   constexpr std::string_view kCommands[] = {"as", "link", "lib", "dump", "export"};
-  if (std::ranges::count(kCommands, line.command) == 0) {
+  if (!std::ranges::contains(kCommands, line.command)) {
     line.error = "unknown command " + Quote(line.command);
   }
   for (size_t at = 1; at < words.size() && line.error.empty(); ++at) {

@@ -23,9 +23,7 @@ std::string GnuName(const std::string& name) {
     digits += Hex(0x100 | c).substr(3);
     plain = plain && (std::isalnum(c) || c == '_' || c == '.');
   }
-  return plain && kReservedByGnu.find(lower + " ") == std::string_view::npos
-             ? name
-             : Join({kRenamed, digits});
+  return plain && !kReservedByGnu.contains(lower + " ") ? name : Join({kRenamed, digits});
 }
 
 std::string Place(const Object& object, Base base, uint32_t address) {

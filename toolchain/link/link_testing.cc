@@ -60,7 +60,7 @@ std::string RandomSymbol(const Choose& choose, int& count) {
 Product BuildFiles(const MemoryFiles::Contents& contents, Options options) {
   if (options.inputs.empty()) {
     for (const auto& [path, text] : contents) {
-      if (path.ends_with(".s") && path.find('/') == path.npos) options.inputs.push_back(path);
+      if (path.ends_with(".s") && !path.contains('/')) options.inputs.push_back(path);
     }
   }
   if (contents.contains("link.ld") && options.format != OutputFormat::kTextObject) {

@@ -1,6 +1,7 @@
 #include "toolchain/link/run_script.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "toolchain/link/address.h"
 
@@ -173,7 +174,7 @@ class ScriptRunner {
         fill_from(Advance(datum->width), {.value = value, .width = datum->width});
       } else if (const auto* fill = std::get_if<Fill>(&commands[i])) {
         gap.width = fill->width;
-        gap.value = __builtin_bswap64(Attribute(fill->value)) >> (64 - 8 * fill->width);
+        gap.value = std::byteswap(Attribute(fill->value)) >> (64 - 8 * fill->width);
       } else {
         place_pieces(i);
       }

@@ -13,7 +13,7 @@ enum ScriptChar : uint8_t { kInWord = 1, kInName = 2 };
 constexpr std::array<uint8_t, 256> kScriptChars = [] {
   std::array<uint8_t, 256> classes{};
   for (int c = 0; c < 256; ++c) {
-    if (std::string_view("*?[]!^-+/\\~").find(c) != std::string_view::npos) classes[c] = kInName;
+    if (std::string_view("*?[]!^-+/\\~").contains(c)) classes[c] = kInName;
     if (IsNamePart(c)) classes[c] = kInWord | kInName;
   }
   return classes;

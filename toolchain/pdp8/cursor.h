@@ -12,7 +12,7 @@ inline bool IsNameCharacter(char c) { return std::isalnum(static_cast<uint8_t>(c
 inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 // Old files hold form feeds, and may end with a Ctrl-Z.
-inline bool IsBlank(char c) { return std::string_view(" \t\r\f\x1a").find(c) != std::string::npos; }
+inline bool IsBlank(char c) { return std::string_view(" \t\r\f\x1a").contains(c); }
 
 inline std::string UpperCase(std::string_view text) {
   std::string upper(text);

@@ -21,7 +21,7 @@ int64_t Calculate(std::string_view op, int64_t left, int64_t right) {
   if (op == "%") return (left & kWordMask) / (right & kWordMask);
   if (op == "<<") return right < 0 || right > 31 ? 0 : left << right;
   if (op == ">>") return right < 0 || right > 31 ? 0 : left >> right;
-  return Truth(op.find(left < right ? '<' : left > right ? '>' : '=') != std::string_view::npos);
+  return Truth(op.contains(left < right ? '<' : left > right ? '>' : '='));
 }
 
 }  // namespace

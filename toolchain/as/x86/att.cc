@@ -24,7 +24,7 @@ class AttStatement : InstructionStatement {
   }
 
  private:
-  bool AtRegister(Cursor at) const {
+  bool AtRegister(const Cursor& at) const {
     return at.Peek() == '%' || (at.AtName() && FindBareRegister(context, at.PeekWord()));
   }
 
@@ -87,7 +87,10 @@ class AttStatement : InstructionStatement {
       SetValue(index, OperandKind::kTarget, ValueOf(index));
       return !operand.segment || context.Expected(cursor, "'*' before an indirect branch");
     }
-    if (cursor.Peek() != ',' && !(operand.base = ParseRegister())) return false;
+    if (cursor.Peek() != ',') {
+      operand.base = ParseRegister();
+      if (!operand.base) return false;
+    }
     if (cursor.Accept(',') && !ParseIndex(operand)) return false;
 
     // The port of in, out, ins and outs may be written (%dx).
@@ -100,7 +103,8 @@ class AttStatement : InstructionStatement {
 
   bool ParseIndex(x86::Operand& operand) {
     if (AtRegister(cursor)) {
-      if (!(operand.index = ParseRegister())) return false;
+      operand.index = ParseRegister();
+      if (!operand.index) return false;
       if (!cursor.Accept(',') || cursor.Peek() == ')') return true;
     }
     instruction.preferences.modrm = true;

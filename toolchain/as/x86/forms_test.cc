@@ -40,7 +40,7 @@ class Comparison {
     int accepted = 0;
     for (size_t i = 0; i < lines_.size(); ++i) {
       accepted += ours[i].hex.empty() ? 0 : 1;
-      const bool truncated = gnu[i].message.find("shortened") != std::string::npos;
+      const bool truncated = gnu[i].message.contains("shortened");
       if (ours[i].hex.empty() ? !gnu[i].message.empty() || duties_[lines_[i]] != Duty::kSameAsGnu
                               : ours[i].hex == gnu[i].hex && !truncated) {
         continue;

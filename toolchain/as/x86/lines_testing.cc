@@ -97,7 +97,7 @@ std::vector<LineResult> AssembleLinesWithGnu(const LineDialect& dialect,
     if (!message.starts_with(kFile) || message[kFile.size()] == ' ') continue;
     LineResult& result = results.at(IndexOfLine(std::stoul(message.substr(kFile.size()))));
     result.message += message.substr(message.find(' ') + 1);
-    if (message.find(": Error: ") != std::string::npos) result.hex.clear();
+    if (message.contains(": Error: ")) result.hex.clear();
   }
   return results;
 }

@@ -101,7 +101,7 @@ void* operator new(size_t size, std::align_val_t alignment) {
   void** const aligned =
       reinterpret_cast<void**>((reinterpret_cast<uintptr_t>(start) + step) & -step);
   aligned[-1] = start;
-  return aligned;
+  return static_cast<void*>(aligned);
 }
 
 void operator delete(void* bytes, std::align_val_t) noexcept {

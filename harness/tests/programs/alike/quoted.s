@@ -9,7 +9,6 @@
 	jmp 1f
 1:	visit
 	call "two words"
-	mov ecx, offset "leaf" - "_start"
 	mov edi, dword ptr "count"[rip]
 	mov eax, 60
 	syscall
@@ -17,6 +16,7 @@
 	jmp "leaf"
 "leaf":	ret
 	.ascii "leaf"
+	.long "leaf" - "_start"
 
 	.local "count"
 	.comm "count", 4, 4
