@@ -14,17 +14,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: apt-get update && apt-get install -y bzip2 ca-certificates
-      # Debian 12's own are too old.
       - uses: mamba-org/setup-micromamba@v2
         with:
-          environment-name: tools
-          create-args: --channel conda-forge gcc=16 gxx=16 cmake=4.4
           init-shell: none
+      - name: Install GCC 16 and CMake 4.4
+        run: scripts/install-compilers /opt/tools && echo /opt/tools/bin >>"$GITHUB_PATH"
       - name: Build
-        run: |
-          tools=$MAMBA_ROOT_PREFIX/envs/tools/bin
-          echo "$tools" >>"$GITHUB_PATH"
-          PATH=$tools:$PATH CC="gcc --sysroot=/" CXX="g++ --sysroot=/" scripts/build
+        run: scripts/install-packages test && scripts/build
       - uses: actions/cache/restore@v4
         with:
           path: history
