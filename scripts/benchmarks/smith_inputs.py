@@ -1,5 +1,6 @@
 """Writes the inputs that smith is timed on into the working folder."""
 
+import base64
 import random
 import re
 import subprocess
@@ -27,12 +28,17 @@ def write(name: str, lines: Iterable[str]) -> str:
     return name
 
 
+def as_bytes(base64_line: re.Match[str]) -> str:
+    """No rival has .base64."""
+    return ".byte\t" + ",".join(str(byte) for byte in base64.b64decode(base64_line[1]))
+
+
 def compile_duktape(*flags: str) -> str:
     """gcc's assembly for Duktape, compiled once for each set of flags."""
     path = Path("duktape" + "".join(flags) + ".s")
     if not path.exists():
         subprocess.run(["gcc", "-S", "-w", "-fno-pie", *flags, DUKTAPE, "-o", path], check=True)
-    return path.read_text()
+    return re.sub(r'\.base64\t"(.*)"', as_bytes, path.read_text())
 
 
 def undefined_names(source: str) -> list[str]:
@@ -43,7 +49,7 @@ def undefined_names(source: str) -> list[str]:
 
 def compiler_output(title: str, text: str, lines: int, split: bool = False) -> Workload:
     """About `lines` lines: copies of `text` with their own names, in one file or in one each."""
-    defined = set(re.findall(r"^(?:\t\.comm\t|\t\.set\t|(?=\S+:))([\w.]+)", text, re.MULTILINE))
+    defined = set(re.findall(r"^(?:\t\.comm\t|\t\.set\t|(?=\S+:))(\"?[\w.]+\"?)", text, re.M))
     defined.update(re.findall(r"view (\.LVU\d+)", text))
     # Strings and names alternate with the text between them.
     pieces = re.split(r'("(?:[^"\\\n]|\\.)*"|(?<![\w.%@])[A-Za-z_.][\w.]*)', text)
@@ -53,7 +59,7 @@ def compiler_output(title: str, text: str, lines: int, split: bool = False) -> W
         numbered = re.fullmatch(r"(\.L[A-Z]*)(\d+)", name)
         if numbered:  # As the compiler would have gone on counting.
             return f"{numbered[1]}{int(numbered[2]) + copy * stride}"
-        return f"{name}_{copy}"
+        return f'{name[:-1]}_{copy}"' if name.endswith('"') else f"{name}_{copy}"
 
     def copies() -> Iterable[str]:
         stubs = (f".globl {name}\n{name}: ret\n" for name in undefined_names(text))
