@@ -42,9 +42,11 @@ const char* MapWithSentinel(int descriptor, size_t size) {
                                                                    : nullptr;
 }
 
-// From here on in the heap. Page faults would otherwise take a fifth of a large build's time.
+// For the heap's next megabytes. Page faults would otherwise take a fifth of the time. Not for all
+// of it: a virtual machine's host takes idle huge pages back, and is slow to return many.
 void UseHugePages() {
   constexpr uintptr_t kHugePage = 2 * kMebibyte;
+  constexpr size_t kHugeBytes = 4 * kHugePage;
   constexpr size_t kPastFreeBlocks = 512 * 1024;
   constexpr int kHeap = 64 * kMebibyte;
   mallopt(M_TOP_PAD, kHeap);
@@ -53,7 +55,7 @@ void UseHugePages() {
   static void* volatile skipped = std::malloc(kPastFreeBlocks);
   const uintptr_t address = reinterpret_cast<uintptr_t>(skipped);
   const uintptr_t boundary = (address + kPastFreeBlocks + kHugePage) & ~(kHugePage - 1);
-  madvise(reinterpret_cast<void*>(boundary), kHeap - 2 * kHugePage, MADV_HUGEPAGE);
+  madvise(reinterpret_cast<void*>(boundary), kHugeBytes, MADV_HUGEPAGE);
   skipped = std::realloc(skipped, boundary - address);
 }
 

@@ -22,9 +22,8 @@ void Calculations::Attempt(SymbolId symbol, bool insist) {
   Walk(symbol, insist ? SIZE_MAX : kCasualSteps, false);
 }
 
-void Calculations::Finish() {
-  if (calculations_.empty()) return;
-  for (SymbolId id = 0; id < symbols_.size(); ++id) Walk(id, SIZE_MAX, true);
+void Calculations::Finish(std::span<const SymbolId> ids) {
+  for (const SymbolId id : ids) Walk(id, SIZE_MAX, true);
 }
 
 Calculations::State Calculations::StateOf(SymbolId symbol) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "toolchain/as/arithmetic.h"
@@ -35,8 +36,8 @@ class Calculations {
   // if `insist`). On becoming a number or a named place, it is an ordinary symbol.
   void Attempt(SymbolId symbol, bool insist);
 
-  // At the end of the file: works out every calculation, or reports why not.
-  void Finish();
+  // At the end of the file: works out each of these that is calculated, or reports why not.
+  void Finish(std::span<const SymbolId> ids);
 
   // A value in terms of symbols that are not calculated, as far as has been worked out.
   Term TermOf(const Value& value) const;

@@ -18,10 +18,10 @@ Context::Context(Module& module, const Source& source, Diagnostics& diagnostics,
   statement = source.text.data();
   // Room for about what compilers make of this much text, since growing step by step means copying.
   const size_t size = std::min(source.text.size(), 128 * kMebibyte);
-  // Debugging data doubles the symbols. A large file can afford to expect it: pages that are never
-  // touched cost nothing, but a small one's spare room would lie in huge pages that are.
-  module.symbols.Reserve(size / (size < 4 * kMebibyte ? 96 : 48));
-  symbols.Reserve(size / 128);
+  // Debugging data doubles the symbols, and is likely in a large file.
+  const size_t expected_symbols = size / (size < 4 * kMebibyte ? 128 : 64);
+  module.symbols.Reserve(expected_symbols * 4 / 3);
+  symbols.Reserve(expected_symbols);
   sections.current().bytes.Reserve(size / 4);
   sections.current().fixups.Reserve(size / 80);
 }

@@ -32,7 +32,7 @@ bool AppendEach(Assembler& as, Cursor& cursor, Parse parse) {
 
 bool AppendInteger(Assembler& as, Cursor& cursor, FixupKind kind) {
   const char* const start = cursor.position();
-  const std::optional<Value> value = ParseExpression(as, cursor);
+  const MaybeValue value = ParseExpression(as, cursor);
   if (!value) return false;
   int64_t number = 0;
   if (value->IsConstant()) {
@@ -155,7 +155,7 @@ bool Leb128s(Assembler& as, Cursor& cursor, int is_signed) {
       if (number) EncodeLeb128(static_cast<Int128>(*number), is_signed, 0, bytes);
       return number.has_value();
     }
-    const std::optional<Value> value = ParseExpression(as, cursor);
+    const MaybeValue value = ParseExpression(as, cursor);
     if (!value) return false;
     if (value->IsConstant()) {
       EncodeLeb128(value->number, is_signed, 0, bytes);

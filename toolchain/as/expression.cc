@@ -74,12 +74,11 @@ Term KnownByNow(Context& context, const Value& value) {
 }
 
 // Continues after `left` with the operators that bind tighter than `rank`.
-std::optional<Value> ParseOperators(Context& context, Cursor& cursor, std::optional<Value> left,
-                                    int rank) {
+MaybeValue ParseOperators(Context& context, Cursor& cursor, MaybeValue left, int rank) {
   for (Infix infix; left && (infix = PeekInfix(context, cursor)).rank > rank;) {
     const char* const at = cursor.position();
     cursor.Skip(infix.length);
-    const std::optional<Value> right =
+    const MaybeValue right =
         ParseOperators(context, cursor, ParsePrimary(context, cursor), infix.rank);
     if (!right) return std::nullopt;
     left = Combine(context, at, infix.op, *left, *right);
@@ -100,8 +99,7 @@ Infix FindInfix(Context& context, const Cursor& cursor) {
   return infix;
 }
 
-std::optional<Value> Combine(Context& context, const char* at, Operator op, Value left,
-                             Value right) {
+MaybeValue Combine(Context& context, const char* at, Operator op, Value left, Value right) {
   const Buffer<Symbol>& symbols = context.module.symbols;
   std::optional<Term> result = Reduce(symbols, op, Term{left}, Term{right});
   if (left.IsConstant() && right.IsConstant()) {
@@ -123,18 +121,18 @@ std::optional<Value> Combine(Context& context, const char* at, Operator op, Valu
   return Value{.symbol = later};
 }
 
-std::optional<Value> ParseAnyExpression(Context& context, Cursor& cursor) {
-  std::optional<Value> value = ParsePrimary(context, cursor);
+MaybeValue ParseAnyExpression(Context& context, Cursor& cursor) {
+  MaybeValue value = ParsePrimary(context, cursor);
   if (Is(cursor.Peek(), kOperatorStart | kNameStart))
     value = ParseOperators(context, cursor, value, 0);
   return value;
 }
 
 std::optional<int64_t> ParseConstant(Context& context, Cursor& cursor) {
-  if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) return number;
+  if (const MaybeValue lone = TakeLoneInteger(context, cursor)) return lone->number;
   const char* const at = cursor.position();
   context.deciding = true;
-  const std::optional<Value> value = ParseAnyExpression(context, cursor);
+  const MaybeValue value = ParseAnyExpression(context, cursor);
   context.deciding = false;
   if (!value) return std::nullopt;
   if (value->IsConstant()) return value->number;

@@ -13,10 +13,10 @@ namespace smith {
 // A whole expression, in the context's syntax. It stops before whatever cannot continue it, such as
 // `,` or `(`. A name that is already a number, and the difference of two labels already seen in one
 // section, come back as constants.
-std::optional<Value> ParseAnyExpression(Context& context, Cursor& cursor);
+MaybeValue ParseAnyExpression(Context& context, Cursor& cursor);
 
 // Most expressions are a lone integer. Nothing, and no report, for any other.
-inline std::optional<int64_t> TakeLoneInteger(const Context& context, Cursor& cursor) {
+inline MaybeValue TakeLoneInteger(const Context& context, Cursor& cursor) {
   const bool negative = cursor.Peek() == '-';
   uint64_t number = 0;
   const char* const end = ScanPlainInteger(cursor.position() + negative, number);
@@ -24,12 +24,12 @@ inline std::optional<int64_t> TakeLoneInteger(const Context& context, Cursor& cu
     return std::nullopt;
   }
   cursor.MoveTo(end);
-  return negative ? -number : number;
+  return Value{static_cast<int64_t>(negative ? -number : number)};
 }
 
-inline std::optional<Value> ParseExpression(Context& context, Cursor& cursor) {
-  if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) return Value{*number};
-  return ParseAnyExpression(context, cursor);
+inline MaybeValue ParseExpression(Context& context, Cursor& cursor) {
+  const MaybeValue lone = TakeLoneInteger(context, cursor);
+  return lone ? lone : ParseAnyExpression(context, cursor);
 }
 
 // An expression whose value must be a number by now. As in GNU as, `==` and `!=` here also compare
@@ -43,10 +43,10 @@ Word TakeRegisterName(Context& context, Cursor& cursor);
 
 // A number, character, name, quoted name, `.`, `1f` or `1b` (Intel: `$`), with any @modifier; or a
 // whole expression in parentheses; or one of these after unary operators.
-std::optional<Value> ParsePrimary(Context& context, Cursor& cursor);
+MaybeValue ParsePrimary(Context& context, Cursor& cursor);
 
 // The value of a name that the caller has just taken from the cursor, with any @modifier.
-std::optional<Value> ParseAfterName(Context& context, Cursor& cursor, std::string_view name);
+MaybeValue ParseAfterName(Context& context, Cursor& cursor, std::string_view name);
 
 struct Infix {
   Operator op = Operator::kNone;
@@ -62,7 +62,6 @@ inline Infix PeekInfix(Context& context, const Cursor& cursor) {
 }
 
 // `at` is where to report an error. -x is 0 - x, ~x is x ^ -1.
-std::optional<Value> Combine(Context& context, const char* at, Operator op, Value left,
-                             Value right);
+MaybeValue Combine(Context& context, const char* at, Operator op, Value left, Value right);
 
 }  // namespace smith

@@ -1,7 +1,9 @@
 #include "toolchain/as/finish.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "toolchain/as/prune.h"
 #include "toolchain/limits.h"
@@ -9,9 +11,19 @@
 namespace smith {
 namespace {
 
+// Few are, so the later passes need not go through all symbols again.
+std::vector<SymbolId> UndefinedOrCalculated(const Buffer<Symbol>& symbols) {
+  std::vector<SymbolId> ids;
+  for (SymbolId id = 0; id < symbols.size(); ++id) {
+    if (symbols[id].section == kUndefined) ids.push_back(id);
+  }
+  return ids;
+}
+
 // A section's name, if the file gives it no other meaning, is the section's start.
-void DefineSectionNames(Assembler& as) {
-  for (Symbol& symbol : as.module.symbols) {
+void DefineSectionNames(Assembler& as, std::span<const SymbolId> open) {
+  for (const SymbolId id : open) {
+    Symbol& symbol = as.symbols[id];
     if ((symbol.marks & kDefined) || symbol.binding != STB_LOCAL || symbol.name.empty()) continue;
     symbol.section = as.sections.Find({.name = symbol.name});
     if (symbol.InSection()) symbol.type = STT_SECTION;
@@ -113,13 +125,14 @@ void ResolveFixups(Assembler& as) {
   }
 }
 
-void SetBindings(Assembler& as) {
+void SetBindings(Assembler& as, std::span<const SymbolId> open) {
   for (const SymbolId id : as.weak_targets) {
     Symbol& symbol = as.symbols[id];
     if (!(symbol.marks & (kDefined | kReferenced)) && symbol.binding == STB_LOCAL)
       symbol.binding = STB_WEAK;
   }
-  for (Symbol& symbol : as.module.symbols) {
+  for (const SymbolId id : open) {
+    Symbol& symbol = as.symbols[id];
     if (symbol.section != kUndefined) continue;
     if (symbol.marks & (kCalculated | kRegister)) {
       symbol = {.location = symbol.location};  // Its uses have been replaced by what it stood for.
@@ -136,18 +149,19 @@ bool Finish(Assembler& as) {
   const bool whole = as.stop != Reporter::Stop::kFatal && as.CheckRoom(0);
   const uint64_t bytes = as.sections.byte_count();
   const uint64_t fixups = as.sections.fixup_count();
+  const std::vector<SymbolId> open = UndefinedOrCalculated(as.module.symbols);
   if (whole) {
-    DefineSectionNames(as);
+    DefineSectionNames(as, open);
     AppendSubsections(as);
     PlaceLocalCommons(as);
     as.symbols.ReportMissingNumbered();
-    as.symbols.calculations.Finish();
+    as.symbols.calculations.Finish(open);
     if (!as.guesses.Settle(as.module.symbols, as.symbols.calculations, as.diagnostics))
       return false;
     SetSizes(as);
     ResolveFixups(as);
   }
-  SetBindings(as);
+  SetBindings(as, open);
   as.usage.bytes += bytes;
   as.usage.fixups += fixups;
   as.usage.sections += as.module.sections.size();

@@ -70,8 +70,8 @@ const char* Memo::Recall(const char* at, const char* end) {
 
 inline const char* Memo::RecallWhole(const char* at, Section& section) {
   const size_t length = MemoKey::Measure(at);
-  const MemoEntry* const entry =
-      length == 0 || at[length - 1] == ':' ? nullptr : Find(at, length, false);
+  if (length == 0 || at[length - 1] == ':' || MemoKey::HasInnerDot(at, length)) return nullptr;
+  const MemoEntry* const entry = Find(at, length, false);
   if (entry == nullptr) return nullptr;
   AppendEntry(*entry, section.bytes);
   return at + length;

@@ -31,6 +31,14 @@ class MemoKey {
     return std::countr_zero(ends(text) | ends(text + 16) << 16);
   }
 
+  // Whether the statement has a dot after its start, as one that names a compiler's label does.
+  static bool HasInnerDot(const char* text, size_t length) {
+    const auto dots = [](const char* part) -> uint64_t {
+      return _mm_movemask_epi8(Equal(Load16(part), '.'));
+    };
+    return ((dots(text) | dots(text + 16) << 16) & ((uint64_t{1} << length) - 2)) != 0;
+  }
+
   // The distance past the first blank or control character, up to seventeen.
   static size_t MeasureFirstWord(const char* text) {
     return std::countr_zero<uint16_t>(_mm_movemask_epi8(Within(Load16(text), '\0', ' '))) + 1;

@@ -45,7 +45,7 @@ bool AppendNops(Assembler& as, uint64_t size, size_t longest) {
 // A count, which may depend on what comes later.
 std::optional<uint64_t> ParseCount(Assembler& as, Cursor& cursor) {
   const char* const at = cursor.position();
-  const std::optional<Value> value = ParseExpression(as, cursor);
+  const MaybeValue value = ParseExpression(as, cursor);
   if (!value) return std::nullopt;
   const int64_t count = value->IsConstant() ? value->number : as.GuessAt(*value).number;
   if (count >= 0) return count;
@@ -158,7 +158,7 @@ bool Fill(Assembler& as, Cursor& cursor, int /*argument*/) {
 
 bool Org(Assembler& as, Cursor& cursor, int /*argument*/) {
   const char* const at = cursor.position();
-  const std::optional<Value> target = ParseExpression(as, cursor);
+  const MaybeValue target = ParseExpression(as, cursor);
   Filler filler;
   if (!target || !ParseFiller(as, cursor, filler)) return false;
   const SectionId id = as.sections.current_id();

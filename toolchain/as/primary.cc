@@ -15,7 +15,7 @@ std::nullopt_t Refuse(Context& context, const char* at,
   return std::nullopt;
 }
 
-std::optional<Value> ParseModifier(Context& context, Cursor& cursor, Value value) {
+MaybeValue ParseModifier(Context& context, Cursor& cursor, Value value) {
   static constexpr std::pair<Key, Modifier> kModifiers[] = {
       {KeyOf("plt"), Modifier::kPlt},       {KeyOf("gotpcrel"), Modifier::kGotPcRel},
       {KeyOf("got"), Modifier::kGot},       {KeyOf("gotoff"), Modifier::kGotOff},
@@ -39,7 +39,7 @@ std::optional<Value> ParseModifier(Context& context, Cursor& cursor, Value value
 }
 
 // `1b` or `1f`, which has been taken.
-std::optional<Value> ReferToNumbered(Context& context, std::string_view word) {
+MaybeValue ReferToNumbered(Context& context, std::string_view word) {
   context.read_symbol = true;
   const std::optional<uint32_t> number = LabelNumber(context, word.substr(0, word.size() - 1));
   if (!number) return std::nullopt;
@@ -49,7 +49,7 @@ std::optional<Value> ReferToNumbered(Context& context, std::string_view word) {
   return Refuse(context, word.data(), {"no label '", Decimal(*number), ":' comes before"});
 }
 
-std::optional<Value> ParseNumber(Context& context, Cursor& cursor) {
+MaybeValue ParseNumber(Context& context, Cursor& cursor) {
   const char* const start = cursor.position();
   uint64_t number = 0;
   std::string_view word;
@@ -74,17 +74,16 @@ std::optional<Value> ParseNumber(Context& context, Cursor& cursor) {
 
 // Calls `parse` one level deeper.
 template <typename Parse>
-std::optional<Value> Nested(Context& context, const char* at, Parse parse) {
+MaybeValue Nested(Context& context, const char* at, Parse parse) {
   if (!context.Enter(at)) return std::nullopt;
-  const std::optional<Value> value = parse();
+  const MaybeValue value = parse();
   context.Leave();
   return value;
 }
 
 // The operator, which has been taken, was at `at`.
-std::optional<Value> ParseUnary(Context& context, Cursor& cursor, const char* at, char op) {
-  const std::optional<Value> operand =
-      Nested(context, at, [&] { return ParsePrimary(context, cursor); });
+MaybeValue ParseUnary(Context& context, Cursor& cursor, const char* at, char op) {
+  const MaybeValue operand = Nested(context, at, [&] { return ParsePrimary(context, cursor); });
   if (!operand || op == '+') return operand;
   const uint64_t number = operand->number;
   if (operand->IsConstant()) {
@@ -94,22 +93,21 @@ std::optional<Value> ParseUnary(Context& context, Cursor& cursor, const char* at
   }
   if (op == '-') return Combine(context, at, Operator::kSubtract, {}, *operand);
   if (op == '~') return Combine(context, at, Operator::kXor, *operand, {.number = -1});
-  const std::optional<Value> zero = Combine(context, at, Operator::kEqual, *operand, {});
+  const MaybeValue zero = Combine(context, at, Operator::kEqual, *operand, {});
   return zero ? Combine(context, at, Operator::kAnd, *zero, {.number = 1}) : zero;
 }
 
-std::optional<Value> ParseBracketed(Context& context, Cursor& cursor, char closing) {
+MaybeValue ParseBracketed(Context& context, Cursor& cursor, char closing) {
   const char* const at = cursor.position();
   cursor.Skip();
-  const std::optional<Value> value =
-      Nested(context, at, [&] { return ParseExpression(context, cursor); });
+  const MaybeValue value = Nested(context, at, [&] { return ParseExpression(context, cursor); });
   if (!value || !context.Expect(cursor, closing)) return std::nullopt;
   return cursor.Peek() == '@' && !value->IsConstant() ? ParseModifier(context, cursor, *value)
                                                       : value;
 }
 
 // Intel syntax reserves some words, even in data.
-std::optional<Value> ParseIntelWord(Context& context, Cursor& cursor) {
+MaybeValue ParseIntelWord(Context& context, Cursor& cursor) {
   static constexpr std::pair<uint64_t, int> kSizes[] = {
       {ShortKey("byte"), 1},     {ShortKey("word"), 2},    {ShortKey("dword"), 4},
       {ShortKey("fword"), 6},    {ShortKey("qword"), 8},   {ShortKey("mmword"), 8},
@@ -127,14 +125,14 @@ std::optional<Value> ParseIntelWord(Context& context, Cursor& cursor) {
   return ParseAfterName(context, cursor, word.text);
 }
 
-std::optional<Value> Reevaluate(Context& context, const char* at, std::string_view text) {
+MaybeValue Reevaluate(Context& context, const char* at, std::string_view text) {
   if (!context.ChargeExpansion(text.size())) return std::nullopt;
   Cursor cursor(text);
   return Nested(context, at, [&] { return ParseExpression(context, cursor); });
 }
 
 // A register has no value, so `== REGISTER` or `!= REGISTER` must follow it.
-std::optional<Value> CompareRegister(Context& context, Cursor& cursor, const Word& left) {
+MaybeValue CompareRegister(Context& context, Cursor& cursor, const Word& left) {
   const Infix infix = PeekInfix(context, cursor);
   if (infix.op != Operator::kEqual && infix.op != Operator::kNotEqual) {
     context.Expected(cursor, "== or != after a register");
@@ -161,7 +159,7 @@ Word TakeRegisterName(Context& context, Cursor& cursor) {
   return name;
 }
 
-std::optional<Value> ParseAfterName(Context& context, Cursor& cursor, std::string_view name) {
+MaybeValue ParseAfterName(Context& context, Cursor& cursor, std::string_view name) {
   context.read_symbol = true;
   if (name.size() == 1 && (name[0] == '.' || (name[0] == '$' && context.dialect.intel))) {
     return context.Here();
@@ -178,7 +176,7 @@ std::optional<Value> ParseAfterName(Context& context, Cursor& cursor, std::strin
   return ParseModifier(context, cursor, {.symbol = id});
 }
 
-std::optional<Value> ParsePrimary(Context& context, Cursor& cursor) {
+MaybeValue ParsePrimary(Context& context, Cursor& cursor) {
   if (cursor.AtDigit()) return ParseNumber(context, cursor);
   if (context.deciding) [[unlikely]] {
     const Word reg = TakeRegisterName(context, cursor);

@@ -71,7 +71,7 @@ bool AssignName(Assembler& as, Cursor& cursor, std::string_view name, uint8_t ki
   if (name == ".") return Org(as, cursor, 0);
   const char* const start = cursor.position();
   const std::string_view alias = TakeLoneRegister(as, cursor);
-  const std::optional<Value> value = alias.empty() ? ParseExpression(as, cursor) : Value{};
+  const MaybeValue value = alias.empty() ? ParseExpression(as, cursor) : Value{};
   const SymbolId id = value ? as.symbols.Claim(name, kind & kVariable) : kNoSymbol;
   if (id == kNoSymbol) return false;
   if (!alias.empty()) {
@@ -156,7 +156,7 @@ bool Type(Assembler& as, Cursor& cursor, int /*argument*/) {
 bool Size(Assembler& as, Cursor& cursor, int /*argument*/) {
   const SymbolId id = ParseSymbol(as, cursor);
   if (id == kNoSymbol || !as.Expect(cursor, ',')) return false;
-  const std::optional<Value> size = ParseExpression(as, cursor);
+  const MaybeValue size = ParseExpression(as, cursor);
   if (!size) return false;
   if (as.symbols[id].section == kCommon) return true;  // Its size is the room that it takes.
   if (size->IsConstant()) {

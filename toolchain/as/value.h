@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "toolchain/module.h"
 
@@ -15,6 +16,24 @@ struct Value {
   Modifier modifier = Modifier::kNone;
 
   bool IsConstant() const { return symbol == kNoSymbol; }
+};
+
+// Like std::optional<Value>, but small enough to be returned in registers. Through memory, each
+// return of a parser would wait for its fields to be stored.
+class MaybeValue {
+ public:
+  MaybeValue(std::nullopt_t /*nothing*/ = std::nullopt) : value_{.symbol = kNothing} {}
+  MaybeValue(const Value& value) : value_(value) {}
+
+  bool has_value() const { return value_.symbol != kNothing; }
+  explicit operator bool() const { return has_value(); }
+  const Value& operator*() const { return value_; }
+  const Value* operator->() const { return &value_; }
+
+ private:
+  static constexpr SymbolId kNothing = UINT32_MAX;
+
+  Value value_;
 };
 
 // From the tightest binding to the loosest.

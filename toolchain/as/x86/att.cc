@@ -42,11 +42,7 @@ class AttStatement : InstructionStatement {
   }
 
   bool ParseValue(int index, OperandKind kind) {
-    if (const std::optional<int64_t> number = TakeLoneInteger(context, cursor)) {
-      SetValue(index, kind, {*number});
-      return true;
-    }
-    const std::optional<Value> value = ParseAnyExpression(context, cursor);
+    const MaybeValue value = ParseExpression(context, cursor);
     if (value) SetValue(index, kind, *value);
     return value.has_value();
   }
@@ -109,7 +105,7 @@ class AttStatement : InstructionStatement {
     }
     instruction.preferences.modrm = true;
     const char* const at = cursor.position();
-    const std::optional<Value> factor = ParseExpression(context, cursor);
+    const MaybeValue factor = ParseExpression(context, cursor);
     const std::optional<uint8_t> scale = factor ? ScaleOf(context, at, *factor) : std::nullopt;
     if (!scale) return false;
     operand.scale = *scale;

@@ -134,13 +134,13 @@ class OperandParser {
 
   static bool IsZero(const Value& value) { return value.IsConstant() && value.number == 0; }
 
-  static bool Take(const std::optional<Value>& value, Part& part) {
+  static bool Take(const MaybeValue& value, Part& part) {
     if (value) part.value = *value;
     return value.has_value();
   }
 
   // A name defined later counts as an address even if it turns out to be a number, as in GNU as.
-  bool TakeOperand(const std::optional<Value>& value, Part& part) {
+  bool TakeOperand(const MaybeValue& value, Part& part) {
     part.is_address = value && !value->IsConstant() &&
                       context_.symbols.calculations.IsNamePlusNumber(value->symbol);
     return Take(value, part);
