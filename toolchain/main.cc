@@ -34,10 +34,10 @@ bool LooksLikeSource(const CommandLine& line) {
     if (line.output.ends_with(suffix)) return true;
   }
   if (line.options.format == OutputFormat::kTextObject) return false;
-  if (text->find('\0') != std::string_view::npos) return false;
+  if (text->contains('\0')) return false;
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{".text", ".data", ".section", ".glob"},
-      [&](std::string_view word) { return text->find(word) != std::string_view::npos; });
+      [&](std::string_view word) { return text->contains(word); });
 }
 
 ExitCode Run(const CommandLine& line) {

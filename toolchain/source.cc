@@ -32,7 +32,7 @@ const Source* Sources::Load(const std::string& path) {
   Entry& entry = entries_.emplace_back();
   entry.source.path = path;
   // A carriage return is a blank, so with no line feeds the first comment would swallow the file.
-  if (text->find('\n') == std::string_view::npos && text->find('\r') != std::string_view::npos) {
+  if (!text->contains('\n') && text->contains('\r')) {
     entry.own_text = *text;
     std::ranges::replace(entry.own_text, '\r', '\n');
     text = entry.own_text;

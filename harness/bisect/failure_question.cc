@@ -59,7 +59,7 @@ Result<Mark> FailureQuestion::AtBadEnd() {
     if (pipeline_.GetSettings().IsBundled() && IsBeyondThisProcessor(record.judgement)) continue;
     if (record.Fails()) mark = {Kind::kSkip, Note(record)};
     if (reports::BlamesCandidate(record.judgement.verdict) &&
-        Describe(SignatureOf(record.judgement)).find(signature_) != std::string::npos) {
+        Describe(SignatureOf(record.judgement)).contains(signature_)) {
       failing_.push_back({selection_.cases[index], record});
     }
   }

@@ -147,7 +147,7 @@ bool SameMnemonic(const x86::Form& form, std::string theirs) {
     return x86::FindMnemonic(smith::KeyOf(theirs))->first == x86::FormsOf(form).data();
   }
   // Zydis puts a size into some names: stosb, pushfq.
-  if (theirs != ours && std::string_view("bwdq").find(theirs.back()) != std::string_view::npos) {
+  if (theirs != ours && std::string_view("bwdq").contains(theirs.back())) {
     theirs.pop_back();
   }
   return theirs == ours;

@@ -39,7 +39,7 @@ class Cursor {
     return rest_.data();
   }
 
-  bool At(std::string_view marks) { return marks.find(Peek()) != std::string_view::npos; }
+  bool At(std::string_view marks) { return marks.contains(Peek()); }
   bool AtStatementEnd() { return At("\n;/>$"); }
 
   std::string_view Advance(size_t count) {
