@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Statement::Kind;
 
-Listing::Entry EntryOf(const SourceLine& line, const Mark& mark) {
+Listing::Entry EntryOf(const SourceLine& line, const StatementMark& mark) {
   // A macro's argument may hold several statements, which then share one mark.
   if (line.ends_macro || mark.quoted.contains(';')) {
     return {&line, {}, false, mark.order};
@@ -40,7 +40,7 @@ Listing::Listing(std::vector<SourceLine> lines, const oracle::Image& image)
     : lines_(std::move(lines)) {
   const oracle::ThreadLocals thread_locals(image);
   for (const oracle::Symbol& symbol : image.symbols) {
-    const std::optional<Mark> mark = MarkNamed(symbol.name);
+    const std::optional<StatementMark> mark = MarkNamed(symbol.name);
     if (!mark) {
       // ELF lists the global symbols last.
       const auto known = symbols_.insert_or_assign(symbol.name, symbol).first;

@@ -159,12 +159,12 @@ Result<MarkedProgram> MarkStatements(const Program& program, bool quote) {
   return marked;
 }
 
-std::optional<Mark> MarkNamed(std::string_view symbol) {
+std::optional<StatementMark> MarkNamed(std::string_view symbol) {
   if (!symbol.starts_with(kMarkPrefix)) return std::nullopt;
   symbol.remove_prefix(kMarkPrefix.size());
-  return Mark{static_cast<size_t>(NumberIn(symbol)),
-              static_cast<size_t>(NumberIn(symbol.substr(symbol.find('.') + 1))),
-              symbol.substr(std::min(symbol.find(' '), symbol.size()))};
+  return StatementMark{static_cast<size_t>(NumberIn(symbol)),
+                       static_cast<size_t>(NumberIn(symbol.substr(symbol.find('.') + 1))),
+                       symbol.substr(std::min(symbol.find(' '), symbol.size()))};
 }
 
 }  // namespace assay

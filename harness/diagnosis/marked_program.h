@@ -32,13 +32,13 @@ struct MarkedProgram {
 // With `quote`, a mark in a macro also holds its statement as expanded. Some arguments break that.
 Result<MarkedProgram> MarkStatements(const Program& program, bool quote);
 
-struct Mark {
+struct StatementMark {
   size_t line = 0;
   size_t order = 0;  // Rises as its unit is assembled.
   std::string_view quoted;
 };
 
 // Nothing unless the symbol is a mark.
-std::optional<Mark> MarkNamed(std::string_view symbol);
+std::optional<StatementMark> MarkNamed(std::string_view symbol);
 
 }  // namespace assay

@@ -1,5 +1,6 @@
 // The folders include one another only along the arrows of docs/architecture.md.
 #include <map>
+#include <regex>
 #include <set>
 
 #include "corpus/files.h"
@@ -15,18 +16,25 @@ struct Include {
   std::string header;
 };
 
-std::vector<Include> AllIncludes() {
-  std::vector<Include> includes;
+// By path from the root.
+std::map<std::string, std::string> AllSources() {
+  std::map<std::string, std::string> sources;
   for (const char* room : {"toolchain", "oracle", "corpus", "mutants", "reports", "harness"}) {
     for (const fs::path& path : fs::recursive_directory_iterator(SourceFolder() / room)) {
       if (path.extension() != ".cc" && path.extension() != ".h") continue;
-      const std::string text = ReadFile(path).value();
-      for (size_t at = text.find("\n#include"); at != text.npos;
-           at = text.find("\n#include", at + 1)) {
-        const size_t name = text.find_first_of("<\"", at) + 1;
-        includes.push_back({path.lexically_relative(SourceFolder()),
-                            text.substr(name, text.find_first_of(">\"", name) - name)});
-      }
+      sources[path.lexically_relative(SourceFolder())] = ReadFile(path).value();
+    }
+  }
+  return sources;
+}
+
+std::vector<Include> AllIncludes() {
+  std::vector<Include> includes;
+  for (const auto& [file, text] : AllSources()) {
+    for (size_t at = text.find("\n#include"); at != text.npos;
+         at = text.find("\n#include", at + 1)) {
+      const size_t name = text.find_first_of("<\"", at) + 1;
+      includes.push_back({file, text.substr(name, text.find_first_of(">\"", name) - name)});
     }
   }
   return includes;
@@ -64,6 +72,25 @@ TEST(Layering, LibrariesStayBehindTheirWrappers) {
       EXPECT_NE(FirstFolder(file), "toolchain") << file;
     }
   }
+}
+
+// The linker would merge their inline functions without a word.
+TEST(Layering, NoTwoHeadersDefineOneType) {
+  const std::regex opening(R"(\n(namespace|struct|class|enum class|enum) ([\w:]+)( :[^;{]*)? \{)");
+  std::map<std::string, std::string> homes;
+  for (const auto& [file, text] : AllSources()) {
+    if (!file.ends_with(".h")) continue;
+    std::string space;
+    for (std::sregex_iterator at(text.begin(), text.end(), opening), end; at != end; ++at) {
+      if (at->str(1) == "namespace") {
+        space = at->str(2);
+      } else {
+        EXPECT_EQ(homes.try_emplace(space + "::" + at->str(2), file).first->second, file)
+            << at->str(2);
+      }
+    }
+  }
+  EXPECT_GT(homes.size(), 100);
 }
 
 }  // namespace
