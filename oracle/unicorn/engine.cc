@@ -87,7 +87,11 @@ Engine::Engine(int bits) : bits_(bits), hooks_(std::make_unique<Hooks>()) {
   ForgetCode();
 }
 
-Engine::~Engine() { uc_close(engine_); }
+Engine::~Engine() {
+  // uc_close alone leaks the bitmaps of pages that hold code and were written to.
+  uc_ctl_flush_tb(engine_);
+  uc_close(engine_);
+}
 
 Engine::Stop Engine::Run(uint64_t address) {
   const uc_err error = uc_emu_start(engine_, address, 0, 0, 0);
