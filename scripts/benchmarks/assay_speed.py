@@ -85,8 +85,15 @@ def report_mutate() -> None:
     source = smith_inputs.ten_lines().sources[0]
     by_hand = [["as", source, "-o", "t.o"], ["ld", "t.o", "-o", "t"], ["./t"]]
     unit = timing.compare({"": by_hand})[""]
-    timing.print_header("`assay mutate`", "Mutants", "Time", "For each as + ld + run", "Peak MB")
-    corpora: dict[str, list[str]] = {"The bundled corpus": [], "300 small programs": ["small"]}
+    once([["assay", "generate", "csmith", "--csmith", "10"]])
+    timing.print_header(
+        "`assay mutate`", "Mutants", "Time", "Run, for each unit", "All, for each unit", "Peak MB"
+    )
+    corpora: dict[str, list[str]] = {
+        "The bundled corpus": [],
+        "300 small programs": ["small"],
+        "10 Csmith programs": ["csmith"],
+    }
     for title, paths in corpora.items():
         job = [["assay", "mutate", *paths, "--cache", "cache", "--json", "mutate.json"]]
         peak = timing.peak_megabytes(job)
@@ -98,6 +105,7 @@ def report_mutate() -> None:
             f"{tried:,} run, of {summary['total']:,}",
             f"{seconds:.1f} s",
             f"{tried * unit / seconds:.1f}",
+            f"{summary['total'] * unit / seconds:.1f}",
             f"{peak:.0f}",
         )
 
