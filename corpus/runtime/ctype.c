@@ -36,7 +36,7 @@ REPLACEABLE int toupper(int c) { return islower(c) ? c - 0x20 : c; }
 
 // Defines a function that gives a table of `function` from -128 to 255, filled at the first call.
 #define TABLE(name, Entry, function)                                          \
-  const void* name(void) {                                                    \
+  const void** name(void) {                                                   \
     static __typeof__(Entry) entries[384];                                    \
     static const void* zero;                                                  \
     for (int c = -128; !zero && c < 256; ++c) entries[c + 128] = function(c); \

@@ -28,9 +28,9 @@ static int Order(const void* left, const void* right) {
 }
 
 static void Texts(void) {
-  char* text = calloc(4, 4);
-  strncat(strncpy(text, "over", 8), "lapping", 3);
-  text = realloc(text, 100000);
+  char* small = calloc(4, 4);
+  strncat(strncpy(small, "over", 8), "lapping", 3);
+  char* text = realloc(small, 100000);
   memmove(text + 2, text, 8);
   memmove(text, text + 1, 4);
   printf("%s %s %s %d\n", text, strstr(text, "la"), strrchr(text, 'e'), strncmp(text, "vp", 2) < 0);
