@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <clocale>
+#include <cstdint>
 #include <cwchar>
 #include <cwctype>
 

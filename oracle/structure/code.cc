@@ -4,6 +4,7 @@
 
 #include "oracle/explain/decode.h"
 #include "oracle/structure/padding.h"
+#include "oracle/structure/prediction.h"
 
 namespace assay::oracle {
 namespace {

@@ -1,6 +1,7 @@
 // One night's figures, as the history folder keeps them.
 #pragma once
 
+#include <cstdint>
 #include <expected>
 #include <string>
 #include <vector>
