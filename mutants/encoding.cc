@@ -32,8 +32,6 @@ uint8_t EffectiveSegmentPrefix(const Draft& draft) {
 
 x86::Mode ModeOf(int bits) { return static_cast<x86::Mode>(bits / 16); }
 
-int BitsOf(x86::Mode mode) { return static_cast<int>(mode) * 16; }
-
 bool HasRole(const x86::Form& form, x86::Role role) {
   return std::ranges::count(form.roles, role) != 0;
 }

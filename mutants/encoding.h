@@ -17,7 +17,6 @@ inline constexpr uint8_t kRbp = 5;
 inline constexpr uint8_t kBp16 = 6;  // The r/m of [bp] in a 16-bit address.
 
 x86::Mode ModeOf(int bits);
-int BitsOf(x86::Mode mode);
 
 bool HasRole(const x86::Form& form, x86::Role role);
 

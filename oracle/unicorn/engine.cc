@@ -42,8 +42,8 @@ Value ReadRegister(uc_engine* engine, int id, Value value = {}) {
 }
 
 Access AccessOf(uc_mem_type type) {
-  if (type == UC_MEM_WRITE || type == UC_MEM_WRITE_UNMAPPED) return kWrite;
-  return type == UC_MEM_FETCH || type == UC_MEM_FETCH_UNMAPPED ? kExecute : kRead;
+  if (type == UC_MEM_WRITE) return kWrite;
+  return type == UC_MEM_FETCH ? kExecute : kRead;
 }
 
 // `instruction` matters to UC_HOOK_INSN alone.
@@ -247,13 +247,6 @@ void Engine::OnPortOut(std::function<void(uint16_t, int, uint32_t)> hook) {
     Hook<decltype(hook)>(data)(port, size, value);
   };
   AddHook(engine_, UC_HOOK_INSN, +call, hooks_->Keep(std::move(hook)), UC_X86_INS_OUT);
-}
-
-void Engine::OnUnmapped(std::function<bool(uint64_t, Access)> hook) {
-  const auto call = [](uc_engine*, uc_mem_type type, uint64_t address, int, int64_t, void* data) {
-    return Hook<decltype(hook)>(data)(address, AccessOf(type));
-  };
-  AddHook(engine_, UC_HOOK_MEM_UNMAPPED, +call, hooks_->Keep(std::move(hook)));
 }
 
 void Engine::OnTranslate(std::function<std::optional<Translation>(uint64_t, Access)> hook) {

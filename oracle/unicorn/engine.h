@@ -127,8 +127,6 @@ class Engine {
   void OnCpuid(std::function<void()> hook);
   void OnPortIn(std::function<uint32_t(uint16_t port, int size)> hook);
   void OnPortOut(std::function<void(uint16_t port, int size, uint32_t value)> hook);
-  // An access to physical memory that is not there. True retries it.
-  void OnUnmapped(std::function<bool(uint64_t address, Access access)> hook);
   // Stands in for the guest's page tables. Stores are fast only to pages without kExecute.
   void OnTranslate(std::function<std::optional<Translation>(uint64_t page, Access access)> hook);
 
