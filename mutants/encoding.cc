@@ -33,7 +33,7 @@ uint8_t EffectiveSegmentPrefix(const Draft& draft) {
 x86::Mode ModeOf(int bits) { return static_cast<x86::Mode>(bits / 16); }
 
 bool HasRole(const x86::Form& form, x86::Role role) {
-  return std::ranges::count(form.roles, role) != 0;
+  return std::ranges::contains(form.roles, role);
 }
 
 bool IsBareSymbol(const x86::Operand& operand) {
@@ -42,7 +42,7 @@ bool IsBareSymbol(const x86::Operand& operand) {
 }
 
 bool HasPrefix(const x86::Fields& fields, uint8_t prefix) {
-  return std::ranges::count(fields.prefixes, prefix) != 0;
+  return std::ranges::contains(fields.prefixes, prefix);
 }
 
 void ReplacePrefix(x86::Fields& fields, uint8_t from, uint8_t to) {

@@ -75,7 +75,7 @@ void ReadMemoryAsAddress(const Draft& it) {
 void KeepStaleDot(Dot& it) { it.offset = it.statement_offset; }
 
 bool IsOneOf(std::string_view directive, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, directive) != 0;
+  return std::ranges::contains(names, directive);
 }
 
 template <typename Float>

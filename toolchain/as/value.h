@@ -22,7 +22,7 @@ struct Value {
 // return of a parser would wait for its fields to be stored.
 class MaybeValue {
  public:
-  MaybeValue(std::nullopt_t /*nothing*/ = std::nullopt) : value_{.symbol = kNothing} {}
+  MaybeValue(std::nullopt_t /*nothing*/) : value_{.symbol = kNothing} {}
   MaybeValue(const Value& value) : value_(value) {}
 
   bool has_value() const { return value_.symbol != kNothing; }

@@ -184,7 +184,7 @@ bool ExpressionParser::AtSectionType() {
   constexpr std::string_view kTypes[] = {"NOLOAD",  "DSECT",    "COPY", "INFO",
                                          "OVERLAY", "READONLY", "TYPE"};
   const std::string_view start = reader_.rest();
-  const bool found = reader_.Take("(") && std::ranges::count(kTypes, reader_.Word()) != 0;
+  const bool found = reader_.Take("(") && std::ranges::contains(kTypes, reader_.Word());
   reader_.Rewind(start);
   return found;
 }

@@ -12,7 +12,7 @@ bool ReadParameters(Cursor& cursor, Macro& macro) {
     const Macro::Passing passing = cursor.Take("=") ? kValue : cursor.Take("(") ? kList : kText;
     std::string name = cursor.Name();
     if (name.empty() || (passing == kList && !cursor.Take(")"))) return false;
-    if (std::ranges::count(macro.parameters, name) != 0) return false;
+    if (std::ranges::contains(macro.parameters, name)) return false;
     macro.parameters.push_back(std::move(name));
     macro.passing.push_back(passing);
   } while (macro.parameters.size() < kMostParameters && cursor.Take(","));

@@ -41,15 +41,15 @@ class AttStatement : InstructionStatement {
     return TakeRegister(context, cursor, word, FindBareRegister(context, word));
   }
 
-  bool ParseValue(int index, OperandKind kind) {
+  bool ParseImmediate(int index) {
     const MaybeValue value = ParseExpression(context, cursor);
-    if (value) SetValue(index, kind, *value);
+    if (value) SetValue(index, OperandKind::kImmediate, *value);
     return value.has_value();
   }
 
   bool ParseOperand(int index) {
     x86::Operand& operand = instruction.operands[index];
-    if (cursor.Accept('$')) return ParseValue(index, OperandKind::kImmediate);
+    if (cursor.Accept('$')) return ParseImmediate(index);
     const bool indirect = cursor.Peek() == '*';
     if (indirect) {
       if (!IsBranch() && !IsFarBranch()) return context.Expected(cursor, "an operand");
@@ -76,13 +76,15 @@ class AttStatement : InstructionStatement {
 
   bool ParseAddress(int index, bool indirect) {
     x86::Operand& operand = instruction.operands[index];
-    operand.kind = OperandKind::kMemory;
-    if (!AtRegisterList() && !ParseValue(index, OperandKind::kMemory)) return false;
-    if (!cursor.Accept('(')) {
-      if (!IsBranch() || indirect) return true;
-      SetValue(index, OperandKind::kTarget, ValueOf(index));
+    const MaybeValue value = AtRegisterList() ? Value{} : ParseExpression(context, cursor);
+    if (!value) return false;
+    const bool has_registers = cursor.Accept('(');
+    if (!has_registers && IsBranch() && !indirect) {
+      SetValue(index, OperandKind::kTarget, *value);
       return !operand.segment || context.Expected(cursor, "'*' before an indirect branch");
     }
+    SetValue(index, OperandKind::kMemory, *value);
+    if (!has_registers) return true;
     if (cursor.Peek() != ',') {
       operand.base = ParseRegister();
       if (!operand.base) return false;

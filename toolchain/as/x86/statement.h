@@ -61,11 +61,6 @@ class InstructionStatement {
     if (operand.symbolic) values_[index] = value;
   }
 
-  Value ValueOf(int index) const {
-    const x86::Operand& operand = instruction.operands[index];
-    return operand.symbolic ? values_[index] : Value{operand.value};
-  }
-
   void SwapOperands(int a, int b) {
     std::swap(instruction.operands[a], instruction.operands[b]);
     if (instruction.operands[a].symbolic || instruction.operands[b].symbolic)

@@ -28,7 +28,7 @@ int main(int count, char** arguments) {
     }
   }
   char text[128];
-  rewind(report);
+  rewind(report);  // NOLINT(bugprone-unsafe-functions): called to exercise it.
   fwrite(text, 1, fread(text, 1, sizeof text, report), stdout);
   return missing;
 }
